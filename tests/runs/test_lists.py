@@ -4,6 +4,7 @@ import pytest
 from sqlalchemy import event
 
 from surehand.contracts.states import Risk
+from surehand.services.assistant import listing
 from tests.support.automating import confirm, decide, marking, proposed_mandate, saved
 from tests.support.callers import code_of, ok
 from tests.support.tabling import Table
@@ -35,6 +36,26 @@ async def test_runs_are_searched_filtered_and_paged_without_a_gap(server, witnes
         first, second = ok(await owner.get(path, params={"limit": 2}))
         rest = await found(path, before=second["created_at"], before_id=second["id"])
         assert [first["id"], second["id"], *rest] == sorted([titled, valued, noted], reverse=True)
+
+
+async def test_rows_of_one_time_are_not_lost_at_a_pages_edge(server, monkeypatch):
+    monkeypatch.setattr(listing, "PAGE", 2)
+    owner, routine = server.owner, await saved(server.owner, marking())
+    for _ in range(3):
+        await owner.say("Hello", None)
+        ok(await owner.post("scripts", json={"code": "return 1", "device_id": server.device.id}))
+        ok(await confirm(owner, await proposed_mandate(server, owner, routine, server.device.id, text="a")))
+
+    for table, time, path, wanted in (
+        ("conversations", "updated_at", "conversations", {}),
+        ("conversations", "updated_at", "conversations", {"search": "hello"}),
+        ("jobs", "created_at", "scripts", {"limit": 2}),
+        ("mandates", "confirmed_at", "oversight/mandates", {"limit": 2}),
+    ):
+        await server.sql(f"UPDATE {table} SET {time} = now()")
+        first, second = ok(await owner.get(path, params=wanted))
+        (third,) = ok(await owner.get(path, params={**wanted, "before": second[time], "before_id": second["id"]}))
+        assert first["id"] > second["id"] > third["id"]
 
 
 async def test_the_inbox_takes_as_many_queries_for_three_steps_as_for_one(server, witness):

@@ -2,6 +2,7 @@ import { keepPreviousData, queryOptions, useInfiniteQuery, useMutation, useQuery
 import { createContext, use } from "react";
 import { answer, api, cache, type List, loseAccess, refresh, withPath } from "./client";
 import { rereadRunsOn, takeRun } from "./following";
+import { edgeAt, FIRST_PAGE } from "./paging";
 import type { Conversation, Device, Power, Session } from "./types";
 
 /** Lists have no stream of their own. They are read again this often while the tab is in view. */
@@ -132,11 +133,11 @@ export const usePlan = (id: string, enabled = true) =>
 export const useConversations = (search = "") =>
   useInfiniteQuery({
     queryKey: ["conversations", "list", search],
-    queryFn: ({ pageParam: before }) =>
-      answer(api.GET("/api/v1/conversations", { params: { query: { before, search } } })),
+    queryFn: ({ pageParam }) =>
+      answer(api.GET("/api/v1/conversations", { params: { query: { ...pageParam, search } } })),
     placeholderData: keepPreviousData,
-    initialPageParam: undefined as string | undefined,
-    getNextPageParam: (page: Conversation[]) => page[CONVERSATIONS_PAGE - 1]?.updated_at,
+    initialPageParam: FIRST_PAGE,
+    getNextPageParam: (page: Conversation[]) => edgeAt(page[CONVERSATIONS_PAGE - 1], "updated_at"),
     select: ({ pages }) => pages.flat(),
   });
 

@@ -9508,6 +9508,7 @@ export interface operations {
         parameters: {
             query?: {
                 before?: string | null;
+                before_id?: string | null;
                 search?: string;
             };
             header?: never;
@@ -12851,6 +12852,7 @@ export interface operations {
         parameters: {
             query?: {
                 before?: string | null;
+                before_id?: string | null;
                 limit?: number;
             };
             header?: never;
@@ -15013,6 +15015,7 @@ export interface operations {
             query?: {
                 conversation_id?: string | null;
                 before?: string | null;
+                before_id?: string | null;
                 limit?: number;
             };
             header?: never;

@@ -2,6 +2,7 @@ import { useInfiniteQuery } from "@tanstack/react-query";
 import { Repeat } from "lucide-react";
 import { Link } from "wouter";
 import { answer, api } from "../api/client";
+import { edgeAt, FIRST_PAGE } from "../api/paging";
 import { POLL_MS, useMay, useSession } from "../api/queries";
 import type { Schemas } from "../api/types";
 import { useWords } from "../i18n";
@@ -23,10 +24,10 @@ export default function EveryonesMandates() {
   const w = useMandateWords().everyone;
   const mandates = useInfiniteQuery({
     queryKey: ["automation", "everyone"],
-    queryFn: ({ pageParam: before }) =>
-      answer(api.GET("/api/v1/oversight/mandates", { params: { query: { before, limit: PAGE } } })),
-    initialPageParam: undefined as string | undefined,
-    getNextPageParam: (page: Overseen[]) => page[PAGE - 1]?.confirmed_at,
+    queryFn: ({ pageParam }) =>
+      answer(api.GET("/api/v1/oversight/mandates", { params: { query: { ...pageParam, limit: PAGE } } })),
+    initialPageParam: FIRST_PAGE,
+    getNextPageParam: (page: Overseen[]) => edgeAt(page[PAGE - 1], "confirmed_at"),
     select: ({ pages }) => pages.flat(),
     refetchInterval: POLL_MS,
   });

@@ -1,6 +1,7 @@
 import { keepPreviousData, useInfiniteQuery } from "@tanstack/react-query";
 import { ListChecks, SearchX } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { edgeAt, FIRST_PAGE } from "../api/paging";
 import { POLL_MS } from "../api/queries";
 import type { Device, RunStatus } from "../api/types";
 import { useWords } from "../i18n";
@@ -11,7 +12,6 @@ import { SearchBox } from "../ui/lists";
 import { Empty, Unloaded } from "../ui/Notice";
 
 const PAGE = 50;
-const FIRST_PAGE: Query = {};
 const SHOWN = {
   all: {},
   open: { only_open: true },
@@ -62,10 +62,7 @@ export function RunList<T extends { id: string; created_at: string }>({
     queryFn: ({ pageParam }) =>
       read({ words, device_id: device || undefined, limit: PAGE, ...SHOWN[shown], ...pageParam }),
     initialPageParam: FIRST_PAGE,
-    getNextPageParam(page: T[]) {
-      const last = page[PAGE - 1];
-      return last && { before: last.created_at, before_id: last.id };
-    },
+    getNextPageParam: (page: T[]) => edgeAt(page[PAGE - 1], "created_at"),
     select: ({ pages }) => pages.flat(),
     placeholderData: keepPreviousData,
     refetchInterval: POLL_MS,

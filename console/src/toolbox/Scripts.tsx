@@ -3,6 +3,7 @@ import { Plus, ScrollText } from "lucide-react";
 import { useRef, useState } from "react";
 import { Link, useLocation, useSearchParams } from "wouter";
 import { answer, api } from "../api/client";
+import { edgeAt, FIRST_PAGE } from "../api/paging";
 import { POLL_MS, useChange, useDevices } from "../api/queries";
 import type { Schemas } from "../api/types";
 import { useLanguage, useWords } from "../i18n";
@@ -43,9 +44,9 @@ function List() {
   const scripts = useInfiniteQuery({
     queryKey: ["scripts"],
     queryFn: ({ pageParam }) =>
-      answer(api.GET("/api/v1/scripts", { params: { query: { before: pageParam, limit: PAGE } } })),
-    initialPageParam: undefined as string | undefined,
-    getNextPageParam: (page: Schemas["ScriptSummary"][]) => page[PAGE - 1]?.created_at,
+      answer(api.GET("/api/v1/scripts", { params: { query: { ...pageParam, limit: PAGE } } })),
+    initialPageParam: FIRST_PAGE,
+    getNextPageParam: (page: Schemas["ScriptSummary"][]) => edgeAt(page[PAGE - 1], "created_at"),
     select: ({ pages }) => pages.flat(),
     refetchInterval: POLL_MS,
   });

@@ -24,6 +24,7 @@ from surehand.planner.turns.redacting import Redactor
 from surehand.services.assistant import background, conversations, listing, turns
 from surehand.services.assistant.export_formats import as_json, as_markdown
 from surehand.services.assistant.exporting import Export
+from surehand.services.paging import Edge
 
 router = APIRouter(tags=["chat"])
 
@@ -36,10 +37,10 @@ async def create_conversation(tx: Tx, user: CurrentUser) -> ConversationView:
 
 @router.get("/conversations")
 async def list_conversations(
-    tx: Tx, user: CurrentUser, before: Moment | None = None, search: SearchWords = ""
+    tx: Tx, user: CurrentUser, before: Moment | None = None, before_id: UUID | None = None, search: SearchWords = ""
 ) -> list[ConversationView]:
     """The 100 most recently changed. With `search`, those that have all its words in the title or in one message."""
-    return await listing.list_conversations(tx, user, before, search)
+    return await listing.list_conversations(tx, user, Edge(before, before_id), search)
 
 
 @router.get("/conversations/{conversation_id}")

@@ -11,6 +11,7 @@ from surehand.contracts.mandates import MandateKind, MandateView, OverseenMandat
 from surehand.contracts.plans import ConfirmInput
 from surehand.contracts.runs import DecideInput
 from surehand.services.automation import mandate_views, mandates
+from surehand.services.paging import Edge
 
 router = APIRouter(tags=["mandates"])
 
@@ -29,10 +30,10 @@ async def list_mandate_approvals(tx: Tx, user: CurrentUser, decided: bool = Fals
 
 @router.get("/oversight/mandates")
 async def oversee_mandates(
-    tx: Tx, user: CurrentUser, before: Moment | None = None, limit: Page = 50
+    tx: Tx, user: CurrentUser, before: Moment | None = None, before_id: UUID | None = None, limit: Page = 50
 ) -> list[OverseenMandate]:
     """Everyone's that were confirmed and have not ended, newest first. For admins, operators and auditors."""
-    return await mandate_views.list_overseen(tx, user, before, limit)
+    return await mandate_views.list_overseen(tx, user, Edge(before, before_id), limit)
 
 
 @router.get("/mandates/{mandate_id}")

@@ -12,6 +12,7 @@ from surehand.contracts.base import Moment
 from surehand.contracts.console import Cursor
 from surehand.contracts.scripts import ScriptSummary, ScriptView, StartScriptInput
 from surehand.services import scripts
+from surehand.services.paging import Edge
 from surehand.services.scripts import views
 
 router = APIRouter(tags=["scripts"])
@@ -25,10 +26,15 @@ async def start_script(body: StartScriptInput, tx: Tx, user: CurrentUser) -> Scr
 
 @router.get("/scripts")
 async def list_scripts(
-    tx: Tx, user: CurrentUser, conversation_id: UUID | None = None, before: Moment | None = None, limit: Page = 50
+    tx: Tx,
+    user: CurrentUser,
+    conversation_id: UUID | None = None,
+    before: Moment | None = None,
+    before_id: UUID | None = None,
+    limit: Page = 50,
 ) -> list[ScriptSummary]:
     """Newest first, with those that the caller's assistant wrote."""
-    return await views.list_scripts(tx, user, conversation_id, before, limit)
+    return await views.list_scripts(tx, user, conversation_id, Edge(before, before_id), limit)
 
 
 @router.get("/scripts/{script_id}")

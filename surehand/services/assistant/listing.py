@@ -1,7 +1,6 @@
 """A person's conversations, newest first: all of them, or those whose title or messages hold some words."""
 
 import re
-from datetime import datetime
 from uuid import UUID
 
 from sqlalchemy import and_, cast, func, literal, or_, tuple_
@@ -12,20 +11,18 @@ from sqlmodel.sql.expression import SelectOfScalar
 from surehand.contracts.chat import ConversationView, Found
 from surehand.models import Conversation, Message, MessageTerms, User
 from surehand.services.assistant.conversations import PAGE, conversation_view, require_chat_on
+from surehand.services.paging import Edge, newest_first
 from surehand.services.store import Transaction
 
 _BEFORE_CHARS = 16
 _EXCERPT_CHARS = 120
 
 
-async def list_conversations(
-    tx: Transaction, user: User, before: datetime | None, search: str
-) -> list[ConversationView]:
+async def list_conversations(tx: Transaction, user: User, edge: Edge, search: str) -> list[ConversationView]:
     await require_chat_on(tx)
     query = select(Conversation).where(Conversation.owner_id == user.id, Conversation.revision > 0)
-    if before:
-        query = query.where(Conversation.updated_at < before)
-    query = query.order_by(col(Conversation.updated_at).desc()).limit(PAGE)
+    order = (Conversation.updated_at, Conversation.id)
+    query = query.where(*edge.passed_by(*order)).order_by(*newest_first(*order)).limit(PAGE)
     if search.strip():
         return await _search(tx, user.id, query, search)
     return [conversation_view(each) for each in await tx.db.exec(query)]

@@ -1,6 +1,5 @@
 """Mandates as their owners and approvers see them."""
 
-from datetime import datetime
 from uuid import UUID
 
 import sqlalchemy
@@ -14,6 +13,7 @@ from surehand.contracts.roles import Power
 from surehand.models import Mandate, User
 from surehand.services.automation.mandates import was_put_to_approvers
 from surehand.services.identity.powers import may, require
+from surehand.services.paging import Edge, newest_first
 from surehand.services.runs.approvals import MOST_DECIDED, why_not_approve
 from surehand.services.runs.plan_views import step_sentence
 from surehand.services.store import Transaction
@@ -62,7 +62,7 @@ async def list_decided(tx: Transaction, user: User) -> list[MandateView]:
     return [await view(tx, user, each) for each in await tx.db.exec(latest)]
 
 
-async def list_overseen(tx: Transaction, user: User, before: datetime | None, limit: int) -> list[OverseenMandate]:
+async def list_overseen(tx: Transaction, user: User, edge: Edge, limit: int) -> list[OverseenMandate]:
     require(user, Power.OVERSEE)
     content = col(Mandate.content)
     columns = (
@@ -75,8 +75,9 @@ async def list_overseen(tx: Transaction, user: User, before: datetime | None, li
     )
     query = sqlalchemy.select(*columns).join_from(Mandate, User, col(User.id) == Mandate.owner_id)
     is_open = (col(Mandate.state) != MandateState.ENDED, col(Mandate.expires_at) > tx.now)
-    query = query.where(*is_open, col(Mandate.confirmed_at) < (before or tx.now))
-    rows = await (await tx.db.connection()).execute(query.order_by(col(Mandate.confirmed_at).desc()).limit(limit))
+    order = (Mandate.confirmed_at, Mandate.id)
+    query = query.where(*is_open, col(Mandate.confirmed_at).is_not(None), *edge.passed_by(*order))
+    rows = await (await tx.db.connection()).execute(query.order_by(*newest_first(*order)).limit(limit))
     return [OverseenMandate(**row) for row in rows.mappings()]
 
 

@@ -3,18 +3,19 @@
 from contextlib import suppress
 from uuid import UUID
 
-from sqlalchemy import ColumnElement, String, func, literal_column, tuple_
+from sqlalchemy import ColumnElement, String, func, literal_column
 from sqlalchemy.orm import aliased
 from sqlmodel import and_, col, or_, select
 
 from surehand.contracts.runs import ListedRun, RunFilter
 from surehand.models import Device, Plan, PlanStep, Run, User
 from surehand.services.gate.grants import usable_among
+from surehand.services.paging import Edge, newest_first
 from surehand.services.runs.plan_views import step_sentence
 from surehand.services.runs.views import summary_of
 from surehand.services.store import Transaction
 
-NEWEST_FIRST = (col(Run.created_at).desc(), col(Run.id).desc())
+NEWEST_FIRST = newest_first(Run.created_at, Run.id)
 _EVERY_TEXT = literal_column("""'strict $.** ? (@.type() == "string")'""", String)
 
 
@@ -27,10 +28,7 @@ def filtered(wanted: RunFilter, *searched: ColumnElement[bool], in_values: bool 
         which.append(col(Run.ended_at).is_(None))
     if wanted.device_id:
         which.append(col(Run.device_id) == wanted.device_id)
-    if wanted.before:
-        # Runs that one transaction started have the same time.
-        which.append(col(Run.created_at) <= wanted.before)
-        which.append(tuple_(col(Run.created_at), col(Run.id)) < (wanted.before, wanted.before_id or UUID(int=0)))
+    which += Edge(wanted.before, wanted.before_id).passed_by(Run.created_at, Run.id)
     if wanted.words:
         with suppress(ValueError):
             is_it = col(Run.id) == UUID(wanted.words.removeprefix("run-"))

@@ -1,7 +1,6 @@
 """Scripts as their owners see them."""
 
 import json
-from datetime import datetime
 from typing import Any
 from uuid import UUID
 
@@ -16,21 +15,22 @@ from surehand.models import Device, Job, Plan, Run, Script, ScriptCall, User
 from surehand.script.calls import Result
 from surehand.script.tools import capability_id
 from surehand.services.gate.grants import granted
+from surehand.services.paging import Edge, newest_first
 from surehand.services.scripts import KIND, owned
 from surehand.services.scripts.calls import calls_of, is_open
 from surehand.services.store import Transaction
 
 
 async def list_scripts(
-    tx: Transaction, user: User, conversation_id: UUID | None, before: datetime | None, limit: int
+    tx: Transaction, user: User, conversation_id: UUID | None, edge: Edge, limit: int
 ) -> list[ScriptSummary]:
     query = select(Job, Script, Device).select_from(Job).join(Script).join(Device)
-    query = query.where(Job.owner_id == user.id, Job.kind == KIND)
+    query = query.where(Job.owner_id == user.id, Job.kind == KIND, *edge.passed_by(Job.created_at, Job.id))
     if conversation_id:
         query = query.where(Job.conversation_id == conversation_id)
-    if before:
-        query = query.where(Job.created_at < before)
-    return [_summary(*row) for row in await tx.db.exec(query.order_by(col(Job.created_at).desc()).limit(limit))]
+    return [
+        _summary(*row) for row in await tx.db.exec(query.order_by(*newest_first(Job.created_at, Job.id)).limit(limit))
+    ]
 
 
 async def script_view(tx: Transaction, user: User, script_id: UUID) -> ScriptView:
