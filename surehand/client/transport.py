@@ -15,6 +15,7 @@ from surehand.contracts.console import ErrorResponse
 from surehand.contracts.errors import Failure, SurehandError
 from surehand.contracts.errors.devices import ServerNotReached, WrongServer
 from surehand.contracts.errors.traffic import PASS_BY_THEMSELVES
+from surehand.settings.certificates import system_trust
 
 
 class InsecureAddress(SurehandError):
@@ -65,7 +66,7 @@ def client_options(
         "headers": headers | ({"Authorization": f"Bearer {secret}"} if secret else {}),
         # A proxy must not see loopback traffic, and plain HTTP has no use for loading certificates.
         "trust_env": not local,
-        "verify": address.scheme == "https" and (trust.context() if trust else httpx2.create_ssl_context()),
+        "verify": address.scheme == "https" and (trust.context() if trust else system_trust()),
     }
 
 

@@ -1,9 +1,7 @@
 """One streamed request to an OpenAI-compatible endpoint. Slow to import, so it is loaded with the first call."""
 
 import json
-import ssl
 from collections.abc import AsyncIterator
-from functools import cache
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -22,6 +20,7 @@ from surehand.contracts.errors.planner import (
     ModelUnreachable,
 )
 from surehand.planner.completion import Completion
+from surehand.planner.connections import lent
 from surehand.services.models.choosing import Model
 
 _NO_KEY = "none"
@@ -37,21 +36,16 @@ class Endpoint:
 
     async def stream(self, request: dict[str, Any], into: Completion) -> None:
         """Read the stream to its end. `into` keeps what came, also after an error."""
-        provider = self._model.provider
-        async with openai.AsyncOpenAI(
-            base_url=provider.base_url,
-            api_key=self._secret or _NO_KEY,
-            max_retries=0,
-            # The caller holds one deadline over the whole reply.
-            timeout=None,
-            http_client=httpx2.AsyncClient(
-                # A redirect, or a proxy that no admin chose, would take the conversation somewhere else.
-                follow_redirects=False,
-                trust_env=provider.use_proxy,
-                verify=_trust(),
-                event_hooks={"request": [self._set_headers], "response": [self._bound]},
-            ),
-        ) as client:
+        async with lent(self._model) as http:
+            http.event_hooks = {"request": [self._set_headers], "response": [self._bound]}
+            client = openai.AsyncOpenAI(
+                base_url=self._model.provider.base_url,
+                api_key=self._secret or _NO_KEY,
+                max_retries=0,
+                # The caller holds one deadline over the whole reply.
+                timeout=None,
+                http_client=http,
+            )
             await self._stream(client, request, into)
 
     async def _stream(self, client: openai.AsyncOpenAI, request: dict[str, Any], into: Completion) -> None:
@@ -85,7 +79,7 @@ class Endpoint:
             raise ModelStreamCut() if streamed else ModelNotCompatible()
 
     async def _set_headers(self, request: httpx2.Request) -> None:
-        """Replace them all: the library adds some from OPENAI_* variables, which are meant for another endpoint."""
+        """Replace them all: OPENAI_* variables are meant for another endpoint, and cookies for an earlier caller."""
         framing = {name: request.headers[name] for name in ("Content-Type", "Content-Length")}
         request.headers = httpx2.Headers(
             {
@@ -134,8 +128,3 @@ class _BoundedStream(httpx2.AsyncByteStream):
 
     async def aclose(self) -> None:
         await self._stream.aclose()
-
-
-@cache
-def _trust() -> ssl.SSLContext:
-    return httpx2.create_ssl_context()

@@ -6,6 +6,7 @@ import threading
 import pytest
 from pydantic import ValidationError
 
+from surehand.planner import connections
 from surehand.settings.model import ModelSettings
 from tests.support.callers import eventually
 from tests.support.model_server import HANG_UP, Response, answer, answer_json, chunk, refusal, step, stream
@@ -83,6 +84,34 @@ async def test_a_plain_request_has_only_the_chosen_options(chat, model):
     body = model.requests[0].body
     fixed = {"model": "scripted", "messages": body["messages"], "stream": True, "max_tokens": 4096}
     assert body == {**fixed, "temperature": 0}
+
+
+def kept_alive(response):
+    response.headers |= {"Connection": "keep-alive", "Set-Cookie": "caller=first"}
+    return response
+
+
+async def test_a_connection_is_used_again_without_cookies_until_it_fails_or_idles(chat, model, monkeypatch):
+    monkeypatch.setattr(connections, "IDLE_S", 60)
+    await chat.use(model)
+    model.script(*map(kept_alive, [answer("One."), answer("Two."), refusal(500), answer("Three.")]))
+    assert [(await chat.ask("hi"))["text"] for _ in range(2)] == ["One.", "Two."]
+    assert (await chat.error_for("hi"))[0] == "MODEL_UNAVAILABLE"
+    monkeypatch.setattr(connections, "IDLE_S", 0)
+    assert (await chat.ask("hi"))["text"] == "Three."
+    first, *_, last = used = [request.connection for request in model.requests]
+    assert [each is first for each in used] == [True, True, True, False]
+    assert not any("cookie" in request.headers for request in model.requests)
+    await eventually(lambda: first.fileno() == last.fileno() == -1, "both connections to close")
+
+
+async def test_a_connection_that_the_endpoint_closed_is_replaced(chat, model):
+    await chat.use(model)
+    model.script(kept_alive(answer("One.")), answer("Two."))
+    await chat.ask("hi")
+    model.requests[0].connection.shutdown(socket.SHUT_RDWR)
+    assert (await chat.ask("hi"))["text"] == "Two."
+    assert len(model.requests) == 2
 
 
 async def test_a_trickle_does_not_outlast_the_deadline(chat, model):

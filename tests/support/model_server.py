@@ -7,6 +7,7 @@ with ModelServer() as model:
 
 import json
 import select
+import socket
 import threading
 import time
 from collections import deque
@@ -31,6 +32,7 @@ class Request:
     path: str
     headers: dict
     body: dict
+    connection: socket.socket
     abandoned: bool = False
     """The caller hung up before the response was over."""
 
@@ -102,7 +104,8 @@ class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         model = self.server.model
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        request = Request(self.path, {name.lower(): value for name, value in self.headers.items()}, body)
+        headers = {name.lower(): value for name, value in self.headers.items()}
+        request = Request(self.path, headers, body, self.connection)
         model.requests.append(request)
         response = refusal(500, "Nothing is scripted.")
         with suppress(IndexError):
@@ -114,7 +117,7 @@ class _Handler(BaseHTTPRequestHandler):
 
     def _send(self, response):
         self.send_response(response.status)
-        for name, value in {**response.headers, "Transfer-Encoding": "chunked", "Connection": "close"}.items():
+        for name, value in {"Connection": "close", **response.headers, "Transfer-Encoding": "chunked"}.items():
             self.send_header(name, value)
         self.end_headers()
         for event in response.events:

@@ -16,6 +16,7 @@ from mcp.types import Implementation
 from surehand.contracts.device_protocol import PROTOCOL
 from surehand.contracts.limits import MIB
 from surehand.contracts.mcp import McpAddress, McpProgram
+from surehand.settings.certificates import system_trust
 
 Target = McpAddress | McpProgram
 MOST_ANSWER_BYTES = 16 * MIB
@@ -50,6 +51,7 @@ async def connected(target: Target) -> AsyncIterator[Client]:
             http = httpx2.AsyncClient(
                 headers={**target.headers, "Accept-Encoding": "identity"},
                 timeout=httpx2.Timeout(10, read=None),
+                verify=system_trust(),
                 event_hooks={"response": [_bound]},
                 # A proxy would see plain http, which is only allowed on loopback.
                 trust_env=target.url.lower().startswith("https:"),
