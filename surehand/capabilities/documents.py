@@ -9,15 +9,10 @@ from ruamel.yaml.error import MarkedYAMLError, YAMLError
 from ruamel.yaml.reader import ReaderError
 
 from surehand.contracts.base import Text
-from surehand.contracts.errors import SurehandError
+from surehand.contracts.errors.documents import FileUnreadable
 from surehand.contracts.limits import MIB
 
 MOST_BYTES = 8 * MIB
-
-
-class FileUnreadable(SurehandError):
-    status = 422
-    text = Text(en="{file} cannot be read: {cause}.", zh="无法读取 {file}：{cause}。")
 
 
 class PlainDates(SafeConstructor):

@@ -99,7 +99,7 @@ def _load(is_wanted: Callable[[str], bool]) -> dict[str, Extension]:
             taken += _checked(extension, taken)
         # A module that calls `sys.exit` as it is imported must not end the server.
         except (Exception, SystemExit) as error:
-            # Every command imports this module, and few of them log.
+            # Commands that check a plan import this module, and do not log.
             from structlog import get_logger
 
             extension.hooks, extension.exports = {}, {}

@@ -2,7 +2,6 @@
 
 import json
 import re
-import unicodedata
 from collections.abc import Iterator
 from functools import cache
 
@@ -15,13 +14,9 @@ from surehand.contracts.plans import Detail, Sentence, SentencePart
 from surehand.contracts.problems import Path, place_of
 from surehand.contracts.references import Reference, is_reference
 from surehand.contracts.secret_references import SECRET, is_secret
+from surehand.contracts.showing import visible
 
 _SLOT = re.compile(r"\{([\w.]+)\}")
-_SIGNS = {"\n": "⟨↵⟩", "\t": "⟨⇥⟩"}
-# Letters and marks that draw nothing, and the bracket that our own signs start with.
-_BLANK = re.compile(
-    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0e\uffa0\U000e0100-\U000e01ef⟨]"
-)
 
 
 class Unfilled(str):
@@ -39,16 +34,6 @@ def slots_of(phrase: Text) -> list[Path]:
     return [piece for piece in split_phrase(phrase.en) if not isinstance(piece, str)]
 
 
-def visible(text: str) -> str:
-    """Spell out whatever would not show, so that a card cannot hide part of a value."""
-
-    def shown(character: str) -> str:
-        hidden = character != " " and unicodedata.category(character)[0] in "CZ"
-        return _SIGNS.get(character, f"⟨U+{ord(character):04X}⟩") if hidden or _BLANK.match(character) else character
-
-    return text if text.isprintable() and not _BLANK.search(text) else "".join(map(shown, text))
-
-
 def sentence_for(capability: AnyCapability | None, capability_id: str, params: JsonObject) -> Sentence:
     """`capability` is None for an old plan whose capability is gone; then its id stands in for the words."""
     fitting = [phrase for phrase in (capability.phrases if capability else ()) if _fits(phrase, params)]
@@ -64,10 +49,6 @@ def sentence_for(capability: AnyCapability | None, capability_id: str, params: J
             if not any(path[: len(slot)] == slot for slot in shown)
         ],
     )
-
-
-def plain(sentence: Sentence, language: Language) -> str:
-    return "".join(part.text for part in (sentence.zh if language == "zh" else sentence.en))
 
 
 def _slot_value(params: JsonObject, slot: Path) -> tuple[Path, JsonValue]:

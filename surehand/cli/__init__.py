@@ -3,6 +3,7 @@
 import atexit
 import gc
 import io
+import os
 import sys
 from collections.abc import Iterator, Mapping
 from functools import cache
@@ -75,6 +76,8 @@ def _options(
 def _prepare_for_brief_life() -> None:
     """Most of a brief command's time would go into hundreds of models, of which it uses ten and describes none."""
     atexit.register(gc.freeze)
+    # Looking for plugins reads the metadata of every installed package.
+    os.environ["PYDANTIC_DISABLE_PLUGINS"] = "__all__"
     from surehand.contracts.base import Wire
 
     Wire.model_config.update({"defer_build": True, "use_attribute_docstrings": False})

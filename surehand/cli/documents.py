@@ -3,9 +3,8 @@
 from pathlib import Path
 from typing import Any
 
-from surehand.capabilities.documents import MOST_BYTES, FileUnreadable, parse_mapping
-
-__all__ = ["MOST_BYTES", "FileUnreadable", "read_content", "read_mapping"]
+from surehand.capabilities.documents import MOST_BYTES, parse_mapping
+from surehand.contracts.errors.documents import FileUnreadable
 
 
 def read_content(file: Path) -> bytes:

@@ -10,9 +10,10 @@ from uuid import UUID
 import typer
 from pydantic import ValidationError
 from pydantic_core import to_json
+from rich.cells import cell_len, set_cell_size
 
-from surehand.capabilities.sentences import visible
-from surehand.client import entry
+from surehand.client.choosing import one_device
+from surehand.client.credentials import Credentials
 from surehand.client.user import Client
 from surehand.contracts.base import Text
 from surehand.contracts.devices import DeviceView
@@ -20,6 +21,7 @@ from surehand.contracts.errors import Failure, SurehandError
 from surehand.contracts.errors.devices import NoDevice
 from surehand.contracts.problems import InvalidInput, problems_from
 from surehand.contracts.roles import POWERS, Power
+from surehand.contracts.showing import visible
 from surehand.settings.language import terminal_language
 
 LANGUAGE = terminal_language()
@@ -45,14 +47,15 @@ class NoSuchName(SurehandError):
     )
 
 
-def connect() -> entry.Surehand:
-    return entry.connect(language=LANGUAGE)
+def connect() -> Client:
+    credentials = Credentials.load()
+    return Client(credentials.url, credentials.token, LANGUAGE, credentials.trust)
 
 
 def choose_device(client: Client, name: str | None, *, to_manage: bool = False) -> DeviceView:
     """With `to_manage`, among everyone's devices if the caller's role sees those."""
     devices = client.devices(everyones=to_manage and Power.OVERSEE in POWERS[client.session().user.role])
-    return entry.one_device(devices, name)
+    return one_device(devices, name)
 
 
 def choose(listed: Sequence[NamedT], name: str) -> NamedT:
@@ -96,8 +99,11 @@ def tell(outcome: object, words: Text | str, *, as_json: bool) -> None:
 
 def say(text: Text | str, *, aside: bool = False, colour: str | None = None) -> None:
     """Pages and models choose some of this text, so none of it may steer the terminal."""
-    words = text.say(LANGUAGE) if isinstance(text, Text) else text
-    typer.secho("\n".join(map(visible, words.split("\n"))).replace("⟨U+27E8⟩", "⟨"), err=aside, fg=colour)
+    typer.secho("\n".join(map(visible, _spoken(text).split("\n"))).replace("⟨U+27E8⟩", "⟨"), err=aside, fg=colour)
+
+
+def _spoken(value: object) -> str:
+    return value.say(LANGUAGE) if isinstance(value, Text) else str(value)
 
 
 def agrees(question: Text) -> bool:
@@ -124,17 +130,15 @@ def print_json(value: object) -> None:
 
 
 def print_table(header: Sequence[Text], rows: Sequence[Sequence[object]], if_empty: Text) -> None:
-    from rich.console import Console
-    from rich.table import Table
-
+    """No cell is wrapped or cut short, so an id can be copied."""
     if not rows:
         say(if_empty)
         return
-    table = Table(*(title.say(LANGUAGE) for title in header), box=None, pad_edge=False)
-    for row in rows:
-        table.add_row(*(visible(cell.say(LANGUAGE) if isinstance(cell, Text) else str(cell)) for cell in row))
-    # Wide enough that an id is never cut short.
-    Console(markup=False, emoji=False, highlight=False, width=1000).print(table)
+    cells = [[visible(_spoken(cell)) for cell in row] for row in (header, *rows)]
+    widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
+    titles, *lines = ("  ".join(map(set_cell_size, row, widths)).rstrip() for row in cells)
+    typer.secho(titles, bold=True)
+    typer.echo("\n".join(lines))
 
 
 def print_listing(

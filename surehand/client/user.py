@@ -22,6 +22,7 @@ from surehand.contracts.access import (
     ShareInput,
     ShareView,
 )
+from surehand.contracts.agents import AgentPlan
 from surehand.contracts.base import Language
 from surehand.contracts.chat import (
     ConversationUpdate,
@@ -167,6 +168,10 @@ class Client:
     def decide(self, approval: ApprovalView, *, approve: bool, note: str = "") -> ApprovalView:
         decision = DecideInput(digest=approval.digest, approve=approve, note=note)
         return self._insist(ApprovalView, "POST", f"approvals/{approval.id}/decision", decision)
+
+    def agent_plans(self) -> list[AgentPlan]:
+        """What outside agents have proposed, for the caller to confirm or dismiss."""
+        return self._call(list[AgentPlan], "GET", "agent-plans")
 
     def overseen_runs(self, *, only_open: bool) -> list[OverseenRun]:
         return self._call(list[OverseenRun], "GET", f"oversight/runs?only_open={only_open}")

@@ -18,7 +18,6 @@ class Wire(BaseModel):
         extra="forbid",
         frozen=True,
         allow_inf_nan=False,
-        use_attribute_docstrings=True,
         # Inputs are private, and validation errors end up in tracebacks.
         hide_input_in_errors=True,
         json_schema_serialization_defaults_required=True,
@@ -42,6 +41,10 @@ class Text(Wire):
             return self.say(language).format_map(spoken)
 
         return Text(en=filled("en"), zh=filled("zh"))
+
+
+# Only now, because it parses each class's source. The two above need none, and a brief command turns it off.
+Wire.model_config["use_attribute_docstrings"] = True
 
 
 def language_of(locale: str | None) -> Language:

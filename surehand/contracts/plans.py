@@ -6,7 +6,7 @@ from uuid import UUID
 
 from pydantic import AwareDatetime, Field
 
-from surehand.contracts.base import JsonObject, Text, Wire
+from surehand.contracts.base import JsonObject, Language, Text, Wire
 from surehand.contracts.devices import DeviceName
 from surehand.contracts.digest import Digest, digest_of
 from surehand.contracts.json_values import Storable
@@ -151,6 +151,10 @@ class Sentence(Wire):
     en: list[SentencePart]
     zh: list[SentencePart]
     details: list[Detail]
+
+
+def plain(sentence: Sentence, language: Language) -> str:
+    return "".join(part.text for part in (sentence.zh if language == "zh" else sentence.en))
 
 
 class StepView(Step):

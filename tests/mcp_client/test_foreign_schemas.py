@@ -10,11 +10,11 @@ from surehand.capabilities.catalogue import Catalogue
 from surehand.capabilities.checking import check_plan
 from surehand.capabilities.foreign_schemas import tamed
 from surehand.capabilities.mcp import capability_of
-from surehand.capabilities.sentences import plain, sentence_for
+from surehand.capabilities.sentences import sentence_for
 from surehand.contracts.errors.runs import PlanInvalid
 from surehand.contracts.limits import Limits
 from surehand.contracts.mcp import McpTool
-from surehand.contracts.plans import PlanDraft
+from surehand.contracts.plans import PlanDraft, plain
 from surehand.planner.commands.reading import Commands
 from surehand.planner.menu import menu
 from surehand.planner.wire_schema import answer_schema

@@ -7,10 +7,11 @@ import pytest
 from surehand.capabilities.catalogue import Catalogue
 from surehand.capabilities.declaration import Params, Typed
 from surehand.capabilities.schemas import Place
-from surehand.capabilities.sentences import plain, sentence_for, slots_of
+from surehand.capabilities.sentences import sentence_for, slots_of
 from surehand.contracts.base import Text
 from surehand.contracts.errors.planner import AmbiguousCommand, NotACommand
 from surehand.contracts.limits import Limits
+from surehand.contracts.plans import plain
 from surehand.planner.commands.phrases import Phrase
 from surehand.planner.commands.reading import Commands
 

@@ -9,9 +9,10 @@ from surehand.capabilities.catalogue import Catalogue
 from surehand.capabilities.checking import check_plan, read_draft
 from surehand.capabilities.declaration import Sensitive
 from surehand.capabilities.schemas import Place
-from surehand.capabilities.sentences import plain, sentence_for
+from surehand.capabilities.sentences import sentence_for
 from surehand.contracts.errors.runs import PlanInvalid
 from surehand.contracts.limits import Limits
+from surehand.contracts.plans import plain
 from surehand.contracts.references import Reference
 from tests.support.witness import surehand_witness
 

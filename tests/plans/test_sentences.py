@@ -1,7 +1,9 @@
 import pytest
 
 from surehand.capabilities.catalogue import Catalogue
-from surehand.capabilities.sentences import plain, sentence_for, slots_of, split_phrase, visible
+from surehand.capabilities.sentences import sentence_for, slots_of, split_phrase
+from surehand.contracts.plans import plain
+from surehand.contracts.showing import visible
 
 CATALOGUE = Catalogue.installed()
 

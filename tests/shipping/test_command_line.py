@@ -7,8 +7,9 @@ import typer
 from typer.testing import CliRunner
 
 from surehand import cli
-from surehand.cli import extras
+from surehand.cli import extras, terminal
 from surehand.cli.menu import COMMANDS, LASTING, SECTIONS
+from surehand.contracts.base import Text
 from tests.support.callers import ok
 
 
@@ -28,9 +29,24 @@ def test_every_command_loads_and_explains_itself():
     assert "..." not in CliRunner().invoke(cli.app, ["runs", "--help"]).output.partition("Commands:")[2]
 
 
-def test_the_help_is_grouped_and_imports_no_command():
+def help_and_modules(*command):
     code = "import sys, atexit; atexit.register(lambda: print(*sys.modules)); from surehand.cli import main; main()"
-    shown = subprocess.run([sys.executable, "-c", code, "--help"], capture_output=True, text=True, check=True).stdout
+    return subprocess.check_output([sys.executable, "-c", code, *command, "--help"], text=True)
+
+
+@pytest.mark.parametrize("command", ["ask", "memory"])
+def test_a_command_that_reads_no_plan_loads_no_capabilities(command):
+    assert not {"surehand.capabilities", "ruamel.yaml", "rich.console"} & set(help_and_modules(command).split())
+
+
+def test_a_table_lines_up_chinese_and_cuts_nothing_short(capsys):
+    header = [Text(en=title, zh=title) for title in ("Name", "Note")]
+    terminal.print_table(header, [["财务部", "a" * 2000], [7, "two\nlines"]], Text(en="", zh=""))
+    assert capsys.readouterr().out.splitlines() == ["Name    Note", f"财务部  {'a' * 2000}", "7       two⟨↵⟩lines"]
+
+
+def test_the_help_is_grouped_and_imports_no_command():
+    shown = help_and_modules()
     assert all(f"\n{heading}:\n" in shown for heading in SECTIONS)
     assert not {"pydantic", "surehand.cli.terminal"} & set(shown.split())
 

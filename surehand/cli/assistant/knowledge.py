@@ -6,11 +6,11 @@ from typing import Annotated
 import typer
 
 from surehand.cli.assistant.library import citation, files_under, library, own_or_shared, read, whose
-from surehand.cli.documents import FileUnreadable
 from surehand.cli.options import Json
 from surehand.cli.terminal import explain, local_time, print_json, print_listing, say
 from surehand.client.transport import ApiError
 from surehand.contracts.base import Text
+from surehand.contracts.errors.documents import FileUnreadable
 from surehand.contracts.knowledge import SearchInput
 
 app = typer.Typer(no_args_is_help=True)

@@ -5,11 +5,11 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
 
-from surehand.cli.documents import FileUnreadable
 from surehand.cli.terminal import NoSuchName, choose, connect
 from surehand.client.knowledge import Library
 from surehand.contracts.base import Text
 from surehand.contracts.errors import SurehandError
+from surehand.contracts.errors.documents import FileUnreadable
 from surehand.contracts.knowledge import DocumentView, PassageView, SkillView, is_clutter
 
 NamedT = TypeVar("NamedT", DocumentView, SkillView)

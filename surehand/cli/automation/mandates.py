@@ -4,7 +4,6 @@ from uuid import UUID
 
 import typer
 
-from surehand.capabilities.sentences import visible
 from surehand.cli.terminal import agrees, connect, local_time, print_json, say, tell
 from surehand.cli.work.cards import RISKS, show_steps
 from surehand.cli.work.running import NOT_CONFIRMED, WHERE_TO_DECIDE
@@ -12,6 +11,7 @@ from surehand.client.mandates import Mandates
 from surehand.client.user import Client
 from surehand.contracts.base import Text
 from surehand.contracts.mandates import MandateKind, MandateState, MandateView
+from surehand.contracts.showing import visible
 
 STATES = {
     MandateState.PROPOSED: Text(en="not confirmed", zh="未确认"),

@@ -5,7 +5,6 @@ from uuid import UUID
 import click
 import typer
 
-from surehand.capabilities.sentences import visible
 from surehand.cli.terminal import LANGUAGE, agrees, explain, print_json, say
 from surehand.cli.work.cards import run_as_json, show_sentence, show_steps
 from surehand.cli.work.running import Follower, end_without_run, show_and_ask
@@ -17,6 +16,7 @@ from surehand.contracts.errors.routines import NothingToSave, StepNotDurable
 from surehand.contracts.plans import PlanView
 from surehand.contracts.routine_drafts import DraftRoutineInput, DryRun, RoutineDraft
 from surehand.contracts.routines import RoutineView
+from surehand.contracts.showing import visible
 from surehand.contracts.states import RunStatus
 
 _NOT_SAVED = Text(en="Nothing was saved.", zh="未保存任何内容。")

@@ -21,7 +21,7 @@ from surehand.cli.terminal import (
 )
 from surehand.cli.work.cards import run_as_json, show_ending, show_plan
 from surehand.cli.work.running import CONFIRM, NOT_CONFIRMED, STOPPING, Follower, confirm_and_follow
-from surehand.client.entry import WhichDevice
+from surehand.client.choosing import WhichDevice
 from surehand.client.gate import Gate
 from surehand.client.transport import Relayed
 from surehand.client.user import Client

@@ -5,13 +5,13 @@ from typing import Any
 
 from pydantic_core import to_json
 
-from surehand.capabilities.sentences import plain, visible
 from surehand.cli.terminal import LANGUAGE, in_words, local_time, say
 from surehand.contracts.base import Text
 from surehand.contracts.chat import TurnState
-from surehand.contracts.plans import PlanView, ReviewDecision, Sentence
+from surehand.contracts.plans import PlanView, ReviewDecision, Sentence, plain
 from surehand.contracts.references import references_in
 from surehand.contracts.runs import RunSummary, StepResult, UnknownOutcome
+from surehand.contracts.showing import visible
 from surehand.contracts.states import Effect, Risk, RunStatus, TaskState
 
 RISKS = {

@@ -6,7 +6,8 @@ from typing import Annotated
 import typer
 
 from surehand.capabilities.checking import json_problems, read_draft
-from surehand.cli.documents import MOST_BYTES, read_mapping
+from surehand.capabilities.documents import MOST_BYTES
+from surehand.cli.documents import read_mapping
 from surehand.cli.options import DeviceOption, Json, Reason, Yes
 from surehand.cli.terminal import choose_device, connect
 from surehand.cli.work.running import confirm_and_follow

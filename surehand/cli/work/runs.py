@@ -5,13 +5,13 @@ from uuid import UUID
 
 import typer
 
-from surehand.capabilities.sentences import plain
 from surehand.cli.options import Json, Reason, Yes
 from surehand.cli.terminal import LANGUAGE, connect, local_time, print_json, print_listing, say, tell
 from surehand.cli.work.cards import STATUSES, show_plan, show_unknown
 from surehand.cli.work.running import Follower, confirm_and_follow
 from surehand.contracts.base import Text
 from surehand.contracts.errors.runs import OutcomeKnown
+from surehand.contracts.plans import plain
 from surehand.contracts.runs import ResolveTaskInput
 
 app = typer.Typer(no_args_is_help=True)

@@ -10,7 +10,7 @@ from uuid import UUID, uuid4
 
 import typer
 
-from surehand.cli.documents import MOST_BYTES, FileUnreadable
+from surehand.capabilities.documents import MOST_BYTES
 from surehand.cli.options import DeviceOption, Json, Reason, Yes
 from surehand.cli.terminal import agrees, choose_device, connect, in_words, print_json, say
 from surehand.cli.work.cards import show_plan
@@ -19,6 +19,7 @@ from surehand.client.scripts import Scripts
 from surehand.client.transport import Relayed
 from surehand.client.user import Client
 from surehand.contracts.base import Text
+from surehand.contracts.errors.documents import FileUnreadable
 from surehand.contracts.scripts import StartScriptInput
 
 _CONFIRM = Text(en="Run this call, from line {line}?", zh="运行第 {line} 行的此调用吗？")

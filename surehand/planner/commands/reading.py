@@ -8,11 +8,11 @@ from itertools import groupby, islice
 
 from surehand.capabilities.catalogue import AnyCapability
 from surehand.capabilities.checking import resolved_problems
-from surehand.capabilities.sentences import visible
 from surehand.contracts.base import Language, Text
 from surehand.contracts.errors.planner import AmbiguousCommand, NotACommand
 from surehand.contracts.limits import Limits
 from surehand.contracts.plans import PlanDraft, StepDraft
+from surehand.contracts.showing import visible
 from surehand.planner.commands.lines import Words, lines_of
 from surehand.planner.commands.phrases import Phrase, words_in
 

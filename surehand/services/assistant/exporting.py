@@ -6,12 +6,12 @@ from uuid import UUID
 
 from sqlmodel import col, select
 
-from surehand.capabilities.sentences import plain, sentence_for
+from surehand.capabilities.sentences import sentence_for
 from surehand.contracts.base import Language
 from surehand.contracts.chat import MessageView
 from surehand.contracts.errors import Failure
 from surehand.contracts.exports import ExportedConversation, ExportedMessage, ExportedPlan, ExportedStep
-from surehand.contracts.plans import PlanView, StepView
+from surehand.contracts.plans import PlanView, StepView, plain
 from surehand.contracts.runs import StepResult
 from surehand.models import Message, Script, User
 from surehand.services import audit

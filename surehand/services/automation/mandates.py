@@ -8,7 +8,6 @@ from uuid import UUID
 from sqlmodel import col, select
 
 from surehand.capabilities.routines import fill
-from surehand.capabilities.sentences import visible
 from surehand.contracts.base import JsonObject, Text
 from surehand.contracts.devices import SERVER_DEVICE_ID, DeviceName
 from surehand.contracts.errors import SurehandError
@@ -33,6 +32,7 @@ from surehand.contracts.notices import NoticeKind
 from surehand.contracts.plans import ConfirmationSource
 from surehand.contracts.roles import Power
 from surehand.contracts.runs import DecideInput
+from surehand.contracts.showing import visible
 from surehand.contracts.states import Risk
 from surehand.models import Job, Mandate, Run, User
 from surehand.services import audit, notices

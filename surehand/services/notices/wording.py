@@ -1,9 +1,9 @@
 """A notice in words. People choose the names in it, so they are kept from acting as markup or mentions."""
 
-from surehand.capabilities.sentences import visible
 from surehand.contracts.base import Language, Text
 from surehand.contracts.mandates import MandateKind
 from surehand.contracts.notices import NoticeBody, NoticeKind
+from surehand.contracts.showing import visible
 
 # Each starts with the product's name, which can serve as a DingTalk robot's keyword.
 _HEADLINES = {

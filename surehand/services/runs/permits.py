@@ -5,7 +5,7 @@ from uuid import UUID
 
 from sqlmodel import select
 
-from surehand.capabilities.sentences import plain, sentence_for
+from surehand.capabilities.sentences import sentence_for
 from surehand.contracts.base import Text
 from surehand.contracts.confines import Confines
 from surehand.contracts.desk import Requester, Work
@@ -15,6 +15,7 @@ from surehand.contracts.errors import SurehandError
 from surehand.contracts.errors.access import NotFound
 from surehand.contracts.errors.runs import ApprovalVoid, DesktopLeaseLost, DeviceOffline, PermitRefused
 from surehand.contracts.mandates import MandateKind
+from surehand.contracts.plans import plain
 from surehand.contracts.secret_references import secrets_in, with_secrets
 from surehand.contracts.states import Effect, TaskState
 from surehand.models import Mandate, Task
