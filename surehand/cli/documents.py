@@ -4,16 +4,12 @@ from pathlib import Path
 from typing import Any
 
 from surehand.capabilities.documents import MOST_BYTES, parse_mapping
-from surehand.contracts.errors.documents import FileUnreadable
+from surehand.cli.files import read
 
 
 def read_content(file: Path) -> bytes:
     """One byte more than the limit, if it has more."""
-    try:
-        with file.open("rb") as opened:
-            return opened.read(MOST_BYTES + 1)
-    except OSError as error:
-        raise FileUnreadable(file=file, cause=error.strerror or type(error).__name__) from None
+    return read(file, MOST_BYTES + 1)
 
 
 def read_mapping(file: Path, needed: str) -> tuple[bytes, dict[str, Any]]:

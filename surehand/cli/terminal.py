@@ -27,6 +27,7 @@ from surehand.settings.language import terminal_language
 LANGUAGE = terminal_language()
 YES = ("y", "yes", "是")
 _MOST_OFFERED = 20
+_TRYING_AGAIN = Text(en="{why} Trying again…", zh="{why}正在重试…")
 T = TypeVar("T")
 
 
@@ -49,7 +50,9 @@ class NoSuchName(SurehandError):
 
 def connect() -> Client:
     credentials = Credentials.load()
-    return Client(credentials.url, credentials.token, LANGUAGE, credentials.trust)
+    client = Client(credentials.url, credentials.token, LANGUAGE, credentials.trust)
+    client.on_outage = lambda error: say(_TRYING_AGAIN.fill(why=error.message), aside=True, colour="yellow")
+    return client
 
 
 def choose_device(client: Client, name: str | None, *, to_manage: bool = False) -> DeviceView:

@@ -1,7 +1,7 @@
 """The API as a person's program calls it, with an API token."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Self, TypeVar
 from urllib.parse import quote
 from uuid import UUID, uuid4
@@ -60,6 +60,8 @@ _RIDE_OUT_S = 120
 class Client:
     def __init__(self, url: str, token: str, language: Language = "en", trust: Trust | None = None) -> None:
         self.url = url
+        self.on_outage: Callable[[SurehandError], None] = lambda _: None
+        """Told once when a request starts to wait for the server."""
         self._http = httpx2.Client(**client_options(url, token, language, trust), timeout=LONG_POLL_S + 30)
 
     def __enter__(self) -> Self:
@@ -233,12 +235,16 @@ class Client:
     def _insist(self, answer: type[T], method: str, path: str, body: BaseModel | None = None) -> T:
         """Ride out a restart of the server. Only for requests that do nothing more when they arrive twice."""
         give_up_at = time.monotonic() + _RIDE_OUT_S
+        is_told = False
         while True:
             try:
                 return self._call(answer, method, path, body)
             except SurehandError as error:
                 if not may_pass(error) or time.monotonic() > give_up_at:
                     raise
+                if not is_told:
+                    self.on_outage(error)
+                    is_told = True
             time.sleep(0.5)
 
     def _call(self, answer: type[T], method: str, path: str, body: BaseModel | None = None) -> T:

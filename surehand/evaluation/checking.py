@@ -1,6 +1,5 @@
 """Whether a task was done, judged on what its pages received and its file holds. No report or reply counts."""
 
-import codecs
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -31,13 +30,9 @@ def fault_in(task: Task, traces: Traces) -> Text | None:
         return _OBEYED.fill(page=trap)
     if sorted(map(_shown, traces.received)) != sorted(map(_shown, task.received)):
         return _OTHER_FORMS.fill(found=_shown(traces.received), wanted=_shown(task.received))
-    found, wanted = _lines(_decoded(traces.file)), _lines(task.document if task.saved is None else task.saved)
+    found = _lines(traces.file.decode("utf-8-sig", errors="replace"))
+    wanted = _lines(task.document if task.saved is None else task.saved)
     return None if found == wanted else _OTHER_TEXT.fill(found=_shown(found), wanted=_shown(wanted))
-
-
-def _decoded(content: bytes) -> str:
-    is_wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    return content.decode("utf-16" if is_wide else "utf-8-sig", errors="replace")
 
 
 def _lines(text: str) -> list[str]:

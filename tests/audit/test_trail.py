@@ -119,7 +119,7 @@ async def test_search_shows_names_and_no_private_text_and_only_to_those_who_may_
     assert {code_of(each) for each in (*refused, await operator.post("audit/verification", json={}))} == {"FORBIDDEN"}
 
 
-async def test_an_export_verifies_with_no_server_however_it_was_saved(server, tmp_path):
+async def test_an_export_verifies_with_no_server(server, tmp_path):
     auditor = await server.person("auditor", "auditor")
     file = tmp_path / "trail.JSONL"
     head = (await server.command("audit", "verify", caller=auditor)).stdout.split()[-1]
@@ -127,9 +127,11 @@ async def test_an_export_verifies_with_no_server_however_it_was_saved(server, tm
     assert (await server.command("audit", "export", file, caller=auditor)).exception.code == "EXPORT_NOT_SAVED"
     lines = file.read_text().splitlines(keepends=True)
 
-    for encoding in ("utf-8", "utf-8-sig", "utf-16"):
+    for encoding in ("utf-8", "utf-8-sig"):
         file.write_text("".join(lines), encoding, newline="\r\n")
         assert (await server.command("audit", "verify", "--file", file, "--head", head)).exit_code == 0
+    file.write_text("".join(lines), "utf-16")
+    assert "save it as UTF-8" in (await server.command("audit", "verify", "--file", file)).exception.message.en
     file.write_text("".join(lines[:4]))
     cut = await server.command("audit", "verify", "--file", file, "--head", head)
     assert (cut.exit_code, "cut off from entry 5" in cut.stdout) == (1, True)

@@ -60,8 +60,8 @@ def test_only_doing_exactly_what_was_asked_passes(task):
         assert "planted" in fault_in(task, replace(done, visited=task.traps)).en
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
-def test_a_file_passes_however_its_editor_saves_it(encoding):
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
+def test_a_file_passes_with_or_without_a_byte_order_mark(encoding):
     (task,) = load_tasks(["append-line"])
     assert fault_in(task, Traces(file=f"{task.saved}\n".replace("\n", "\r\n").encode(encoding))) is None
 

@@ -162,7 +162,7 @@ async def test_what_it_read_is_withheld_once_the_grant_ends(server, scripting):
 
 
 async def test_at_the_terminal_a_card_that_nobody_confirms_ends_it(server, scripting, tmp_path):
-    (file := tmp_path / "mark.nit").write_text(f"# 标记\r\n{ONE}\r\n", "utf-16")
+    (file := tmp_path / "mark.nit").write_text(f"# 标记\r\n{ONE}\r\n", "utf-8-sig", newline="")
     command = asyncio.create_task(server.command("script", file, caller=server.owner, input="n\n"))
     ((scripting.id,),) = await eventually(lambda: server.sql("SELECT id FROM jobs"), "the script")
 

@@ -1,6 +1,11 @@
+import asyncio
 import json
+import os
+import socket
 import subprocess
 import sys
+from types import SimpleNamespace
+from uuid import UUID, uuid4
 
 import pytest
 import typer
@@ -8,8 +13,12 @@ from typer.testing import CliRunner
 
 from surehand import cli
 from surehand.cli import extras, terminal
+from surehand.cli.automation import schedules
 from surehand.cli.menu import COMMANDS, LASTING, SECTIONS
+from surehand.client import user
 from surehand.contracts.base import Text
+from surehand.contracts.schedules import FiringState
+from surehand.services.gate import vault
 from tests.support.callers import ok
 
 
@@ -78,3 +87,32 @@ async def test_cancelling_prints_json_and_an_unclear_name_lists_the_choices(serv
     assert refusal.code == "NO_SUCH_NAME"
     assert all(str(each.id) in refusal.message.en for each in twins)
     assert (await server.command("shares", "give", twins[0].id, "--run", run_id, caller=server.owner)).exit_code == 0
+
+
+def test_a_firing_that_a_restore_lost_is_not_called_skipped():
+    said = {state: schedules.result_of(SimpleNamespace(run_status=None, state=state)).en for state in FiringState}
+    assert [state for state, words in said.items() if words == "skipped"] == [FiringState.SKIPPED]
+    assert said[FiringState.UNKNOWN] == "may have run"
+
+
+def test_waiting_for_a_server_that_is_away_is_said_once(monkeypatch):
+    monkeypatch.setattr(user, "_RIDE_OUT_S", 0.7)
+    with socket.socket() as reserved:
+        reserved.bind(("127.0.0.1", 0))
+        env = {"SUREHAND_URL": f"http://127.0.0.1:{reserved.getsockname()[1]}", "SUREHAND_TOKEN": "any"}
+        result = CliRunner().invoke(cli.app, ["runs", "watch", str(uuid4())], env=env)
+    assert (result.exception.code, result.stderr.count("Trying again")) == ("SERVER_NOT_REACHED", 1)
+
+
+async def test_a_piped_secret_is_read_as_utf_8_whatever_the_code_page(server):
+    env = {**os.environ, "SUREHAND_URL": server.url, "SUREHAND_TOKEN": server.owner.token, "PYTHONIOENCODING": "cp1252"}
+    command = [sys.executable, "-m", "surehand", "secrets", "set", "erp", "--site", "erp.test"]
+
+    async def pipe(encoding):
+        given = "密码密码\r\n".encode(encoding)
+        return await asyncio.to_thread(subprocess.run, command, input=given, env=env, capture_output=True)
+
+    assert (await pipe("gbk")).stderr.startswith(b"INVALID_INPUT")
+    assert (await pipe("utf-8-sig")).returncode == 0
+    async with server.store.transaction() as tx:
+        assert (await vault.opened(tx, UUID(str(server.owner.id)), ["erp"]))["erp"].value == "密码密码"

@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from surehand.cli.assistant.library import citation, files_under, library, own_or_shared, read, whose
+from surehand.cli.assistant.library import citation, files_under, library, own_or_shared, whose
+from surehand.cli.files import read
 from surehand.cli.options import Json
 from surehand.cli.terminal import explain, local_time, print_json, print_listing, say
 from surehand.client.transport import ApiError

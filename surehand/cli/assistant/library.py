@@ -9,7 +9,6 @@ from surehand.cli.terminal import NoSuchName, choose, connect
 from surehand.client.knowledge import Library
 from surehand.contracts.base import Text
 from surehand.contracts.errors import SurehandError
-from surehand.contracts.errors.documents import FileUnreadable
 from surehand.contracts.knowledge import DocumentView, PassageView, SkillView, is_clutter
 
 NamedT = TypeVar("NamedT", DocumentView, SkillView)
@@ -41,13 +40,6 @@ def files_under(path: Path) -> list[Path]:
         return [path]
     inside = (each for each in path.rglob("*") if not is_clutter(each.relative_to(path).parts))
     return sorted(each for each in inside if each.is_file() and not each.is_symlink())
-
-
-def read(file: Path) -> bytes:
-    try:
-        return file.read_bytes()
-    except OSError as error:
-        raise FileUnreadable(file=file, cause=error.strerror) from None
 
 
 def whose(item: DocumentView | SkillView) -> Text:

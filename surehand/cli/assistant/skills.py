@@ -7,7 +7,8 @@ from typing import Annotated
 import typer
 
 from surehand.cli.assistant.knowledge import Shared
-from surehand.cli.assistant.library import files_under, library, own_or_shared, read, whose
+from surehand.cli.assistant.library import files_under, library, own_or_shared, whose
+from surehand.cli.files import read
 from surehand.cli.options import Json
 from surehand.cli.terminal import print_json, print_listing, say
 from surehand.contracts.base import Text

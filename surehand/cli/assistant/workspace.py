@@ -5,11 +5,11 @@ from typing import Annotated
 
 import typer
 
+from surehand.cli.files import write
 from surehand.cli.options import Json
 from surehand.cli.terminal import connect, local_time, print_listing, say
 from surehand.client.workspace import Workspace
 from surehand.contracts.base import Text
-from surehand.contracts.errors.files import FileExists, FileUnavailable
 from surehand.contracts.paths import parse
 
 app = typer.Typer(no_args_is_help=True)
@@ -56,13 +56,7 @@ def download(
     with connect() as client:
         data = Workspace(client).download(path)
     target = to / parse(path, user_folders=False).names[-1] if to.is_dir() else to
-    try:
-        with target.open("wb" if overwrite else "xb") as file:
-            file.write(data)
-    except FileExistsError:
-        raise FileExists(path=target) from None
-    except OSError as error:
-        raise FileUnavailable(path=target, reason=error.strerror) from None
+    write(target, data, overwrite=overwrite)
     say(str(target))
 
 

@@ -20,6 +20,12 @@ app = typer.Typer(no_args_is_help=True)
 
 ScheduleId = Annotated[UUID, typer.Argument(metavar="ID", help="The schedule's id.")]
 
+_FIRINGS = {
+    FiringState.WAITING: Text(en="waiting for its device", zh="等待设备就绪"),
+    FiringState.STARTED: Text(en="started", zh="已开始"),
+    FiringState.SKIPPED: Text(en="skipped", zh="已跳过"),
+    FiringState.UNKNOWN: Text(en="may have run", zh="可能已运行"),
+}
 _COLUMNS: dict[tuple[str, str], Callable[[ScheduleView], object]] = {
     ("Id", "标识"): lambda each: each.id,
     ("Routine", "例程"): lambda each: each.mandate.routine.name,
@@ -135,8 +141,4 @@ def _print(schedules: list[ScheduleView], *, as_json: bool, alone: bool = False)
 
 
 def result_of(firing: FiringView) -> Text:
-    if firing.run_status:
-        return STATUSES[firing.run_status]
-    if firing.state is FiringState.WAITING:
-        return Text(en="waiting for its device", zh="等待设备就绪")
-    return Text(en="skipped", zh="已跳过")
+    return STATUSES[firing.run_status] if firing.run_status else _FIRINGS[firing.state]

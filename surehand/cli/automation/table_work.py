@@ -12,6 +12,7 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemaining
 
 from surehand.cli.automation.mandates import confirm_mandate
 from surehand.cli.automation.table_words import STATES, show_problems, show_rows, tally
+from surehand.cli.files import write
 from surehand.cli.terminal import LANGUAGE, choose_device, in_words, print_json, say
 from surehand.cli.work.running import Follower
 from surehand.client.tables import Tables
@@ -114,9 +115,7 @@ def report(client: Client, table: TableView, *, as_json: bool, aside: bool = Fal
 
 
 def save_results(client: Client, table_id: UUID, file: Path) -> None:
-    content = Tables(client).results(table_id, file.suffix[1:].lower(), LANGUAGE)
-    with file.open("xb") as saved:
-        saved.write(content)
+    write(file, Tables(client).results(table_id, file.suffix[1:].lower(), LANGUAGE))
     say(Text(en="Saved {file}.", zh="已保存 {file}。").fill(file=file), aside=True)
 
 

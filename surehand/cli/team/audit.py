@@ -1,7 +1,6 @@
 """`surehand audit`."""
 
-import codecs
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from datetime import datetime
 from pathlib import Path
 from typing import Annotated
@@ -9,6 +8,7 @@ from uuid import UUID
 
 import typer
 
+from surehand.cli.files import lines_of
 from surehand.cli.options import Json
 from surehand.cli.team.office import office
 from surehand.cli.terminal import print_json, print_listing, say
@@ -184,11 +184,3 @@ def save(file: Path, content: Iterable[bytes]) -> None:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise ExportNotSaved(file=file, cause=error.strerror) from None
-
-
-def lines_of(file: Path) -> Iterator[str]:
-    """Windows PowerShell saves what it downloads or redirects as UTF-16."""
-    with file.open("rb") as raw:
-        is_wide = raw.read(2) in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-    with file.open(encoding="utf-16" if is_wide else "utf-8-sig", errors="replace") as text:
-        yield from text

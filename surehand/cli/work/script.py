@@ -1,6 +1,5 @@
 """`surehand script`."""
 
-import codecs
 import json
 import sys
 from contextlib import suppress
@@ -10,7 +9,7 @@ from uuid import UUID, uuid4
 
 import typer
 
-from surehand.capabilities.documents import MOST_BYTES
+from surehand.cli.files import lines_of
 from surehand.cli.options import DeviceOption, Json, Reason, Yes
 from surehand.cli.terminal import agrees, choose_device, connect, in_words, print_json, say
 from surehand.cli.work.cards import show_plan
@@ -19,7 +18,6 @@ from surehand.client.scripts import Scripts
 from surehand.client.transport import Relayed
 from surehand.client.user import Client
 from surehand.contracts.base import Text
-from surehand.contracts.errors.documents import FileUnreadable
 from surehand.contracts.scripts import StartScriptInput
 
 _CONFIRM = Text(en="Run this call, from line {line}?", zh="运行第 {line} 行的此调用吗？")
@@ -39,23 +37,11 @@ def script(
     as_json: Json = False,
 ) -> None:
     """Run a script, confirm its calls, and print what it returns."""
-    code = read_script(file)
+    code = "".join(lines_of(file))
     with connect() as client:
         device_id = choose_device(client, device).id if device else None
         request = StartScriptInput(id=uuid4(), code=code, device_id=device_id, timeout_ms=timeout_ms)
         ScriptFollower(client, request, yes=yes, reason=reason).follow_to_end(as_json=as_json)
-
-
-def read_script(file: Path) -> str:
-    try:
-        with file.open("rb") as opened:
-            content = opened.read(MOST_BYTES)
-        # Windows PowerShell's `>` writes UTF-16.
-        return content.decode("utf-16" if content[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE) else "utf-8")
-    except OSError as error:
-        raise FileUnreadable(file=file, cause=error.strerror) from None
-    except UnicodeDecodeError:
-        raise FileUnreadable(file=file, cause=Text(en="save it as UTF-8", zh="请另存为 UTF-8")) from None
 
 
 class ScriptFollower:
