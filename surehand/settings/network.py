@@ -22,6 +22,14 @@ _NOT_AN_ORIGIN = Text(
     en="must be https:// and a host that others can reach, with a port if need be and no path",
     zh="必须是 https:// 加上他人可访问的主机名，可带端口，不能带路径",
 )
+_NOT_A_NETWORK = Text(
+    en="must be an IP address or a network such as 10.1.0.0/16", zh="必须是 IP 地址或网段，例如 10.1.0.0/16"
+)
+_TOO_WIDE = Text(
+    en="is so wide that callers could choose their own address; give only the proxies' network, such as 10.1.0.0/16",
+    zh="范围过大，调用方将能自行指定地址；请只填写代理所在的网段，例如 10.1.0.0/16",
+)
+_IPV4_IN_IPV6 = ip_network("::ffff:0:0/96")
 
 
 class TlsSettings(Wire):
@@ -71,14 +79,16 @@ def _ip_address(address: str) -> str:
         raise Refused(Text(en="must be an IP address, such as 0.0.0.0", zh="必须是 IP 地址，例如 0.0.0.0")) from None
 
 
-def _network(network: str) -> str:
+def _proxy_network(written: str) -> str:
     try:
-        return str(ip_network(network.strip()))
+        network = ip_network(written.strip())
     except ValueError:
-        example = Text(
-            en="must be an IP address or a network such as 10.1.0.0/16", zh="必须是 IP 地址或网段，例如 10.1.0.0/16"
-        )
-        raise Refused(example) from None
+        raise Refused(_NOT_A_NETWORK) from None
+    # No wider than 10.0.0.0/8 or fc00::/7, the widest private ones.
+    least_bits = 8 if network.version == 4 else 96 + 8 if network.overlaps(_IPV4_IN_IPV6) else 7
+    if network.prefixlen < least_bits:
+        raise Refused(_TOO_WIDE)
+    return str(network)
 
 
 def _listen(address: str) -> str:
@@ -101,6 +111,6 @@ def _public_url(url: str) -> str:
 
 
 IpAddress = Annotated[str, AfterValidator(_ip_address)]
-Network = Annotated[str, AfterValidator(_network)]
+ProxyNetwork = Annotated[str, AfterValidator(_proxy_network)]
 ListenAddress = Annotated[str, AfterValidator(_listen)]
 PublicUrl = Annotated[str, AfterValidator(_public_url)]

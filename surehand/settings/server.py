@@ -16,7 +16,15 @@ from surehand.settings.home import home
 from surehand.settings.loading import FileSettings
 from surehand.settings.model import ModelSettings
 from surehand.settings.monitoring import MonitoringSettings
-from surehand.settings.network import IpAddress, ListenAddress, Network, PublicUrl, TlsSettings, origin, split_listen
+from surehand.settings.network import (
+    IpAddress,
+    ListenAddress,
+    ProxyNetwork,
+    PublicUrl,
+    TlsSettings,
+    origin,
+    split_listen,
+)
 from surehand.settings.smtp import SmtpSettings
 from surehand.settings.sso import SsoSettings
 from surehand.settings.storage import StorageSettings
@@ -34,7 +42,7 @@ class ServerSettings(FileSettings):
     """The port of the device gateway, without TLS. `surehand up` picks a free one, unless it is behind a proxy."""
     bind: IpAddress = "127.0.0.1"
     """The address of those two ports. Beyond loopback: needs `sealing_key`, `storage.url`, and a proxy or `listen`."""
-    trusted_proxies: list[Network] = Field(default=[])
+    trusted_proxies: list[ProxyNetwork] = Field(default=[])
     """Addresses or networks of the proxies that may reach `port` from other machines, and say who is calling."""
     gateway_host: str = Field(default="127.0.0.1", pattern=r"^[\w.:-]+$")
     """With `listen`, where the API finds a server worker's gateway."""

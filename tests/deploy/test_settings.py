@@ -51,6 +51,10 @@ def test_secrets_are_read_from_files_as_they_are_really_saved(tmp_path, monkeypa
         ({"BIND": "::", "PUBLIC_URL": "https://a.example", "SEALING_KEY": KEY}, "needs storage.url, trusted_proxies"),
         ({"BIND": "example.com"}, "must be an IP address"),
         ({"TRUSTED_PROXIES": '["*"]'}, "must be an IP address or a network"),
+        *(
+            ({"TRUSTED_PROXIES": f'["10.1.0.0/16", "{wide}"]'}, "choose their own address")
+            for wide in ("0.0.0.0/0", "::/0", "128.0.0.0/1", "2000::/3", "::ffff:0:0/96")
+        ),
         ({"TEMPORAL__CERTIFICATE": "a.pem"}, "needs both a certificate and its key"),
         ({"TEMPORAL__AUTHORITY": "a.pem", "TEMPORAL__TLS": "false"}, "tls cannot be false"),
         ({"MONITORING__TRACES_URL": "collector:4318"}, "monitoring.traces_url"),
@@ -98,7 +102,7 @@ async def test_only_a_trusted_proxy_gets_in_and_is_believed(peer, scheme, seen_a
         port=free_port(),
         bind="0.0.0.0",
         public_url="https://a.example",
-        trusted_proxies=["10.1.0.0/16"],
+        trusted_proxies=["10.1.0.0/16", "11.0.0.0/8", "fc00::/7"],
         sealing_key=KEY,
         storage={"url": "shared"},
     )
