@@ -21,6 +21,7 @@ from surehand.contracts.agents import MCP_PATH
 from surehand.contracts.console import ClientFrame, ErrorResponse, ServerFrame
 from surehand.services.models import from_settings
 from surehand.services.notifications import ACCESS, STREAMS, Notifications
+from surehand.services.restoring import marks
 from surehand.services.store import Store
 from surehand.services.tools.catalogue import following
 from surehand.settings.server import ServerSettings
@@ -50,6 +51,7 @@ def create_app(settings: ServerSettings, catalogue: Catalogue | None = None) -> 
         ):
             async with store.transaction() as tx:
                 await from_settings.adopt(tx)
+            await marks.put_at_start(store)
             yield
 
     app = Api(

@@ -2,6 +2,8 @@
 
 import asyncio
 import json
+import os
+import resource
 import subprocess
 import zipfile
 from types import SimpleNamespace
@@ -10,7 +12,14 @@ from uuid import uuid4
 import pytest
 
 from surehand.contracts.errors import SurehandError
-from surehand.contracts.errors.restoring import BackupNotWritten, RestoreUnfinished
+from surehand.contracts.errors.access import ServiceUnavailable
+from surehand.contracts.errors.restoring import (
+    BackupNotWritten,
+    KeyUnreadable,
+    OtherStore,
+    RestoreUnfinished,
+    TablesInUse,
+)
 from surehand.contracts.restoring import ReviewInput
 from surehand.contracts.roles import Role
 from surehand.embedded.ports import free_port
@@ -19,10 +28,11 @@ from surehand.embedded.programs import POSTGRESQL, fetch
 from surehand.models import User
 from surehand.services.blobs import Folder, blobs_of
 from surehand.services.devices.authorities import Authority
-from surehand.services.restoring import archive, backups, database, epochs, files, reviewing
+from surehand.services.restoring import archive, backups, database, epochs, files, marks, reviewing
 from surehand.services.retention.pruning import prune
 from surehand.services.store import Store
 from surehand.settings.server import ServerSettings
+from surehand.settings.storage import StorageSettings
 from tests.support.callers import ok
 from tests.support.server import running_server
 
@@ -50,13 +60,16 @@ def rewritten(file, name, change):
     return changed
 
 
-async def contents(settings):
-    store = Store(settings)
-    connection = await store.connect()
+async def execute(settings, statement):
+    connection = await Store(settings).connect()
     try:
-        names = [name for (name,) in await connection.fetch("SELECT name FROM users ORDER BY 1")]
+        return await connection.fetch(statement)
     finally:
         await connection.close()
+
+
+async def contents(settings):
+    names = [name for (name,) in await execute(settings, "SELECT name FROM users ORDER BY 1")]
     return names, sorted(blob.key.rpartition("/")[2] for blob in blobs_of(settings).below("workspaces"))
 
 
@@ -88,6 +101,64 @@ async def test_an_encrypted_backup_moves_an_installation_from_a_folder_to_a_buck
     assert await contents(settings) == (["owner"], ["private-name.txt"])
     assert (tmp_path / "other/sealing.key").read_text() == key
     assert Authority.for_devices(settings).certificate == authority
+    assert len((await backups.back_up(Store(settings), tmp_path / "again.zip", None)).manifest.of_kind("blob")) == 1
+
+
+async def test_a_backup_refuses_any_store_but_the_servers(server, tmp_path):
+    async def files_backed_up(url):
+        store = Store(server.settings.model_copy(update={"storage": StorageSettings(url=url)}))
+        return len((await backups.back_up(store, tmp_path / f"{uuid4()}.zip", None)).manifest.of_kind("blob"))
+
+    async def start_on(url):
+        server.change_settings(storage=StorageSettings(url=url))
+        await marks.put_at_start(server.store)
+
+    (shared := tmp_path / "shared").mkdir()
+    assert await files_backed_up(None) == 0
+    await start_on(str(tmp_path / "home"))
+    assert await files_backed_up(None) == 0
+    with pytest.raises(OtherStore):
+        await files_backed_up(str(shared))
+    marks.put(ServerSettings(storage={"url": str(shared)}), "another")
+    with pytest.raises(OtherStore):
+        await files_backed_up(str(shared))
+
+    await start_on(str(tmp_path / "unmounted"))
+    await start_on(str(shared))
+    ok(await server.owner.put("workspace/files/a", content=b"1"))
+    with pytest.raises(OtherStore):
+        await files_backed_up(None)
+    assert await files_backed_up(str(shared)) == 1
+    assert len(list(tmp_path.glob("*.zip"))) == 3 and not list(tmp_path.glob("*.partial"))
+
+
+async def test_a_backup_that_fails_names_what_failed_and_leaves_no_file(server, tmp_path, monkeypatch):
+    async def time_out(raw, *_):
+        await raw.execute("SELECT pg_sleep(60)", timeout=0.01)
+
+    async def lose_the_connection(raw, *_):
+        await raw.execute("SELECT pg_terminate_backend(pg_backend_pid())")
+
+    for fault in (time_out, lose_the_connection):
+        with monkeypatch.context() as patch, pytest.raises(ServiceUnavailable):
+            patch.setattr(database, "copy_out", fault)
+            await backups.back_up(server.store, tmp_path / "backup.zip", None)
+    (tmp_path / "home/tls/a.authority.pem").mkdir(parents=True)
+    with pytest.raises(KeyUnreadable, match=r"a\.authority\.pem"):
+        await backups.back_up(server.store, tmp_path / "backup.zip", None)
+    assert [each.name for each in tmp_path.iterdir()] == ["home"]
+
+
+@pytest.mark.parametrize("size", [2000, 2_000_000])
+def test_a_full_disk_is_named(tmp_path, size):
+    before = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (1000, before[1]))
+    try:
+        with pytest.raises(BackupNotWritten, match="too large"), archive.writing(tmp_path / "a.zip", None) as writer:
+            writer.add("blob", "a", os.urandom(size))
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, before)
+    assert not list(tmp_path.iterdir())
 
 
 async def test_refusals_and_failures_change_nothing_and_a_cut_off_restore_is_finished_by_the_next(
@@ -137,10 +208,12 @@ async def test_refusals_and_failures_change_nothing_and_a_cut_off_restore_is_fin
     assert await restore(settings, file) == "WOULD_OVERWRITE"
     empty_but_for_its_files = ServerSettings(database_url=database_url)
     assert await restore(empty_but_for_its_files, file) == "WOULD_OVERWRITE"
-    connection = await Store(empty_but_for_its_files).connect()
-    await connection.execute("CREATE TABLE invoices (id int)")
-    await connection.close()
+    await execute(empty_but_for_its_files, "CREATE TABLE invoices (id int)")
     assert await restore(empty_but_for_its_files, file, other=True) == "DATABASE_SHARED"
+    await execute(settings, "CREATE VIEW staff AS SELECT name FROM users")
+    with pytest.raises(TablesInUse, match="view staff"), backups.opened(file, None) as reader:
+        await backups.restore(Store(settings), reader, overwrite=True)
+    await execute(settings, "DROP VIEW staff")
 
     def cut_off(*_):
         raise InterruptedRestore

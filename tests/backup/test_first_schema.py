@@ -10,7 +10,7 @@ from sqlalchemy import text
 from sqlmodel import SQLModel
 
 from surehand.services.gate import vault
-from surehand.services.restoring import backups
+from surehand.services.restoring import backups, database, marks
 from surehand.services.store import Store
 from surehand.settings.server import ServerSettings
 from surehand.worker_windows.journal import Journal
@@ -63,6 +63,8 @@ async def test_a_backup_of_the_first_schema_is_migrated_as_it_is_restored(
     monkeypatch.setenv("SUREHAND_HOME", str(first_schema.folder / "home"))
     await first_schema.load(database_url)
     store = Store(ServerSettings(database_url=database_url))
+    async with database.connected(store) as (_, raw):
+        marks.put(store.settings, (await database.installed(raw)).installation)
     made = await backups.back_up(store, tmp_path / "old.zip", None)
     assert made.manifest.schema_revision == "0001"
     monkeypatch.setenv("SUREHAND_HOME", str(tmp_path / "new"))

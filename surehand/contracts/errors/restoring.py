@@ -78,6 +78,13 @@ class BackupNotWritten(SurehandError):
     )
 
 
+class KeyUnreadable(SurehandError):
+    text = Text(
+        en="A backup needs the server's keys, and {path} cannot be read: {cause}. Back up under the server's account.",
+        zh="备份需要服务器的密钥，但无法读取 {path}：{cause}。请以服务器的账户进行备份。",
+    )
+
+
 class WrongPassphrase(SurehandError):
     text = Text(
         en="{path} is encrypted, and the passphrase is missing or wrong. Set SUREHAND_BACKUP_PASSPHRASE.",
@@ -100,6 +107,23 @@ class NoInstallation(SurehandError):
     text = Text(
         en="There is no Surehand installation here. Check SUREHAND_HOME, or SUREHAND_DATABASE_URL.",
         zh="此处没有 Surehand 的安装。请检查 SUREHAND_HOME 或 SUREHAND_DATABASE_URL。",
+    )
+
+
+class OtherStore(SurehandError):
+    text = Text(
+        en="The file store that these settings name is not this installation's, so a backup would lack people's files. "
+        "Back up with the server's storage settings. If these are the server's, restart it, which marks its store.",
+        zh="这些设置指定的文件存储不属于此安装，备份会缺少用户的文件。请使用服务器的 storage 设置进行备份。"
+        "如果这正是服务器的设置，请重启服务器，它会标记自己的存储。",
+    )
+
+
+class TablesInUse(SurehandError):
+    text = Text(
+        en="Something that is not Surehand's depends on its tables: {objects}. Nothing was changed. "
+        "Drop that, and make it again after the restore.",
+        zh="有不属于 Surehand 的对象依赖于它的表：{objects}。未做任何更改。请先删除这些对象，恢复之后再重新创建。",
     )
 
 

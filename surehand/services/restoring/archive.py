@@ -1,12 +1,13 @@
 """A backup's file: a zip of numbered parts, and a manifest that says what each is and holds its SHA-256."""
 
 import hashlib
+import io
 import os
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 from uuid import uuid4
 
 import pyzipper
@@ -58,9 +59,32 @@ class Manifest(_AnyFormat):
         return [(number, part) for number, part in enumerate(self.parts) if part.kind == kind]
 
 
+class _Draft(io.FileIO):
+    """Keeps a failure to write until it is asked, since a zip that meets one can no longer be closed."""
+
+    def __init__(self, path: Path) -> None:
+        self._for = path
+        self._failure: OSError | None = None
+        self.path = path.with_name(f".surehand-{uuid4().hex}.partial")
+        with _saving(path):
+            super().__init__(self.path, "xb", opener=lambda name, flags: os.open(name, flags, 0o600))
+
+    def write(self, data: Any) -> int:
+        try:
+            return super().write(data)
+        except OSError as error:
+            self._failure = error
+            return len(data)
+
+    def check(self) -> None:
+        if self._failure:
+            with _saving(self._for):
+                raise self._failure
+
+
 class Writer:
-    def __init__(self, zipped: pyzipper.AESZipFile) -> None:
-        self._zipped = zipped
+    def __init__(self, zipped: pyzipper.AESZipFile, draft: _Draft) -> None:
+        self._zipped, self._draft = zipped, draft
         self.parts: list[Part] = []
 
     @contextmanager
@@ -71,6 +95,7 @@ class Writer:
             def write(data: bytes) -> None:
                 digest.update(data)
                 member.write(data)
+                self._draft.check()
 
             yield write
         self.parts.append(Part(kind=kind, name=name, sha256=digest.hexdigest(), columns=columns or []))
@@ -88,36 +113,47 @@ def writing(path: Path, passphrase: str | None) -> Iterator[Writer]:
     """The file appears only when it is whole, has been read back, and is on disk."""
     if passphrase is not None and len(passphrase) < _LEAST_PASSPHRASE:
         raise PassphraseTooShort(least=_LEAST_PASSPHRASE)
-    if path.exists():
-        raise BackupNotWritten(path=path, cause=_EXISTS)
-    draft = path.with_name(f".surehand-{uuid4().hex}.partial")
+    with _saving(path):
+        if path.exists():
+            raise BackupNotWritten(path=path, cause=_EXISTS)
+    draft = _Draft(path)
     try:
-        with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+        with io.BufferedWriter(draft) as file:
             with pyzipper.AESZipFile(file, "w", pyzipper.ZIP_DEFLATED, compresslevel=1) as zipped:
                 if passphrase:
                     zipped.setpassword(passphrase.encode())
                     zipped.setencryption(pyzipper.WZ_AES, nbits=256)
-                yield Writer(zipped)
+                yield Writer(zipped, draft)
             file.flush()
-            os.fsync(file.fileno())
-        with reading(draft, passphrase):
+            draft.check()
+            with _saving(path):
+                os.fsync(file.fileno())
+        with reading(draft.path, passphrase):
             pass
-        # The name may have been taken since it was looked at.
-        path.touch(0o600, exist_ok=False)
-        draft.replace(path)
-        sync_folder(path.parent)
+        with _saving(path):
+            # The name may have been taken since it was looked at.
+            path.touch(0o600, exist_ok=False)
+            draft.path.replace(path)
+            sync_folder(path.parent)
+    finally:
+        draft.path.unlink(missing_ok=True)
+
+
+@contextmanager
+def _saving(path: Path) -> Iterator[None]:
+    """Never around the caller's own work, in which a lost connection is an `OSError` too."""
+    try:
+        yield
     except OSError as error:
         raise BackupNotWritten(path=path, cause=error.strerror or type(error).__name__) from None
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 class Reader:
-    def __init__(self, zipped: pyzipper.AESZipFile, manifest: Manifest) -> None:
-        self._zipped, self.manifest = zipped, manifest
+    def __init__(self, zipped: pyzipper.AESZipFile, path: Path) -> None:
+        self._zipped, self._path, self.manifest = zipped, path, _manifest_of(zipped, path)
 
     def chunks(self, number: int) -> Iterator[bytes]:
-        with self._zipped.open(str(number)) as member:
+        with _explained(self._path), self._zipped.open(str(number)) as member:
             yield from iter(lambda: member.read(MIB), b"")
 
     def read(self, number: int) -> bytes:
@@ -132,7 +168,7 @@ def reading(path: Path, passphrase: str | None) -> Iterator[Reader]:
     with zipped:
         with _explained(path):
             zipped.setpassword(passphrase.encode() if passphrase else None)
-            reader = Reader(zipped, _manifest_of(zipped, path))
+            reader = Reader(zipped, path)
             for number, part in enumerate(reader.manifest.parts):
                 digest = hashlib.sha256()
                 for chunk in reader.chunks(number):

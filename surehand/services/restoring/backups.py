@@ -19,7 +19,7 @@ from surehand.models.migrations import MIGRATION_LOCK, DatabaseTooNew, revisions
 from surehand.services import audit, sealing
 from surehand.services.blobs import ARTIFACTS, WORKSPACES, blobs_of, check_writable
 from surehand.services.identity import passwords
-from surehand.services.restoring import archive, database, epochs, files
+from surehand.services.restoring import archive, database, epochs, files, marks
 from surehand.services.restoring.archive import Manifest, Reader
 from surehand.services.runs.artifacts import DELETION_LOCK, key_of
 from surehand.services.store import Store, Transaction
@@ -57,6 +57,7 @@ async def back_up(store: Store, path: Path, passphrase: str | None) -> Made:
                     raise errors.NoInstallation()
                 if found.revision not in revisions():
                     raise DatabaseTooNew(found=found.revision)
+                marks.require(blobs, found.installation)
                 await database.copy_out(raw, found, writer)
                 artifacts = await _listed_artifacts(raw)
                 users = await raw.fetch("SELECT id FROM users")
@@ -114,6 +115,7 @@ async def restore(store: Store, reader: Reader, *, overwrite: bool = False, othe
         for name, content in keys.items():
             _put_key(_key_file(store, name), content, before)
         set_aside = files.put_back(blobs, reader, await _listed_artifacts(raw), before)
+        marks.put(store.settings, manifest.installation)
         async with connection.begin():
             await connection.execute(update(Epoch).values(awaits_files=False))
     return Restored(epoch, set_aside, before, enabled_admin)
@@ -148,10 +150,15 @@ async def _listed_artifacts(raw: "database.Raw") -> set[str]:
 
 
 def _keys(store: Store) -> dict[str, bytes]:
-    authorities = _key_file(store, files.TLS).glob("*.authority.pem")
-    keys = {f"{files.TLS}/{file.name}": file.read_bytes() for file in authorities}
-    if key := sealing.key_in_use(store.settings):
-        keys[sealing.KEY_FILE] = key.encode()
+    try:
+        # Unlike `glob`, this does not take a folder that it may not read for an empty one.
+        folder = _key_file(store, files.TLS)
+        found = [file for file in folder.iterdir() if file.match("*.authority.pem")] if folder.exists() else []
+        keys = {f"{files.TLS}/{file.name}": file.read_bytes() for file in found}
+        if key := sealing.key_in_use(store.settings):
+            keys[sealing.KEY_FILE] = key.encode()
+    except OSError as error:
+        raise errors.KeyUnreadable(path=error.filename, cause=error.strerror) from None
     return keys
 
 

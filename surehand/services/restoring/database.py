@@ -1,6 +1,5 @@
 """Copying the tables out and in. It needs no PostgreSQL programs, and no right beyond owning the tables."""
 
-import hashlib
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import TYPE_CHECKING, NamedTuple
@@ -10,10 +9,11 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from sqlmodel import SQLModel
 
 from surehand.contracts.errors.access import ServiceUnavailable
-from surehand.contracts.errors.restoring import DatabaseShared
+from surehand.contracts.errors.restoring import DatabaseShared, TablesInUse
 from surehand.contracts.limits import DAY
 from surehand.models.migrations import migrate, revisions
 from surehand.services.connecting import check_database
+from surehand.services.restoring import marks
 from surehand.services.restoring.archive import Reader, Writer
 from surehand.services.store import Store, is_outage
 
@@ -68,7 +68,13 @@ async def connected(store: Store) -> AsyncIterator[tuple[AsyncConnection, "Raw"]
             assert isinstance(raw, asyncpg.Connection)
             await raw.execute("SET idle_in_transaction_session_timeout = 0; SET statement_timeout = 0")
             await raw.execute("SET DateStyle = ISO; SET IntervalStyle = postgres; SET extra_float_digits = 3")
-            yield connection, raw
+            try:
+                yield connection, raw
+            except asyncpg.InterfaceError:
+                # Rolling back on a lost connection raises this in place of the cause.
+                if raw.is_closed():
+                    raise ServiceUnavailable() from None
+                raise
     except Exception as error:
         if is_outage(error):
             raise ServiceUnavailable() from None
@@ -90,7 +96,7 @@ async def installed(raw: "Raw") -> Installed | None:
         return None
     del tables[_VERSIONS]
     key = await raw.fetchval("SELECT gateway_key FROM installation")
-    return Installed(revision, hashlib.sha256(key).hexdigest(), tables)
+    return Installed(revision, marks.name_of(key), tables)
 
 
 async def has_other_clients(raw: "Raw") -> bool:
@@ -111,8 +117,11 @@ async def copy_out(raw: "Raw", found: Installed, writer: Writer) -> None:
 async def replace(connection: AsyncConnection, raw: "Raw", old: Installed | None, reader: Reader) -> None:
     """Within the caller's transaction: build the backup's schema, fill it, and migrate it."""
     if old:
-        await raw.execute(f"DROP TABLE {', '.join(map(_quoted, (_VERSIONS, *old.tables)))}")
-        await _run_each(raw, _DROP_FUNCTIONS)
+        try:
+            await raw.execute(f"DROP TABLE {', '.join(map(_quoted, (_VERSIONS, *old.tables)))}")
+            await _run_each(raw, _DROP_FUNCTIONS)
+        except asyncpg.DependentObjectsStillExistError as error:
+            raise TablesInUse(objects="; ".join(error.as_dict()["detail"].splitlines()[:5])) from None
     await connection.run_sync(migrate, reader.manifest.schema_revision)
     foreign_keys = await raw.fetch(_FOREIGN_KEYS)
     await raw.execute(";".join(drop for drop, _ in foreign_keys))
