@@ -15,6 +15,7 @@ from surehand.api import console_files, console_socket, downloads, routes
 from surehand.api.agents import McpEndpoint
 from surehand.api.dependencies import Parts
 from surehand.api.failures import handle_failures
+from surehand.api.guard import Guard
 from surehand.api.routes import health, plans, runs, worker
 from surehand.capabilities.catalogue import Catalogue
 from surehand.contracts.agents import MCP_PATH
@@ -69,7 +70,8 @@ def create_app(settings: ServerSettings, catalogue: Catalogue | None = None) -> 
             "5XX": {"model": ErrorResponse, "description": "Failed"},
         },
     )
-    handle_failures(app, settings.limits)
+    handle_failures(app)
+    app.add_middleware(Guard, limits=settings.limits)
     # Routes are matched in order, and the first are those of every step.
     every = (import_module(each.name) for each in iter_modules(routes.__path__, f"{routes.__name__}."))
     for module in dict.fromkeys([worker, runs, plans, *every]):

@@ -11,7 +11,7 @@ import pytest
 from sqlalchemy import event
 from websockets.exceptions import InvalidStatus
 
-from surehand.api import failures, traffic
+from surehand.api import guard, traffic
 from surehand.client.device import DeviceClient
 from surehand.client.user import Client
 from surehand.contracts.errors.traffic import TooManyRequests
@@ -172,7 +172,7 @@ async def test_a_strangers_unfinished_bodies_are_bounded_on_any_path_and_keep_no
 
 async def test_a_body_that_does_not_come_is_given_up_and_a_long_poll_is_not(server, monkeypatch):
     conversation_id = ok(await server.owner.post("conversations"))["id"]
-    monkeypatch.setattr(failures, "_BODY_GRACE_S", 0.05)
+    monkeypatch.setattr(guard, "_BODY_GRACE_S", 0.05)
     async with unfinished(server, "plans", MIB) as answer:
         assert b" 408 " in await answer.readline()
     assert not any(share.transfer_bytes for share in server.app.state.parts.traffic._shares.values())
