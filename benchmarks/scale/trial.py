@@ -20,7 +20,7 @@ from benchmarks.scale.people import CAPABILITY, Console, Person, make_people
 from surehand.contracts.device_protocol import PROTOCOL, HelloInput
 from surehand.models import Device as DeviceRow
 from surehand.models import Run
-from surehand.services.devices.presence import online
+from surehand.services.devices.presence import is_online
 from surehand.services.store import Store
 
 BYSTANDER = "another person's request"
@@ -160,8 +160,8 @@ class _Trial:
     async def _judge(self) -> None:
         async with self._store.transaction() as tx:
             statuses = {str(run_id): status for run_id, status in await tx.db.exec(select(Run.id, Run.status))}
-            connected = select(DeviceRow.id).where(online(tx), DeviceRow.polling)
-            self._outcome.online = len((await tx.db.exec(connected)).all())
+            polling = await tx.db.exec(select(DeviceRow).where(DeviceRow.polling))
+            self._outcome.online = sum(is_online(tx, device) for device in polling)
         self._outcome.lost = self._ledger.lost(statuses)
         self._ledger.faults += self._cluster.logged_errors()
 

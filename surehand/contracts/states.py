@@ -2,6 +2,8 @@
 
 from enum import StrEnum
 
+from surehand.contracts.base import Text
+
 
 class TaskState(StrEnum):
     PENDING = "pending"
@@ -48,6 +50,14 @@ class Effect(StrEnum):
     SENT = "sent"
     VERIFIED = "verified"
     UNKNOWN = "unknown"
+
+
+EFFECT_WORDS = {
+    Effect.VERIFIED: Text(en="verified", zh="已验证"),
+    Effect.SENT: Text(en="sent, not verified", zh="已发出，未验证"),
+    Effect.UNKNOWN: Text(en="effect unknown", zh="效果未知"),
+    Effect.NONE: Text(en="changed nothing", zh="未产生任何改动"),
+}
 
 
 class RunStatus(StrEnum):

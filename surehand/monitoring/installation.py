@@ -9,7 +9,7 @@ from surehand.contracts.runs import ApprovalState
 from surehand.contracts.states import RunStatus
 from surehand.models import Approval, AuditEntry, Device, Event, Run
 from surehand.services import readiness
-from surehand.services.devices import presence
+from surehand.services.devices.presence import PRESENCE, is_online
 from surehand.services.store import Store
 
 _WAITING = select(func.count(), func.min(Approval.created_at)).where(Approval.state == ApprovalState.OPEN)
@@ -21,15 +21,15 @@ _UNSEEN_SINCE = (
     .join(Run, and_(Run.id == Event.run_id, Run.last_event == Event.seq))
     .where(col(Run.needs_wake))
 )
-_ENROLLED = col(Device.revoked_at).is_(None), col(Device.owner_id).is_not(None)
+_ENROLLED = select(*PRESENCE).where(col(Device.revoked_at).is_(None), col(Device.owner_id).is_not(None))
 
 
 async def render(store: Store) -> bytes:
     async with store.transaction() as tx:
         waiting, waiting_since = (await tx.db.exec(_WAITING)).one()
         unchained, unchained_since = (await tx.db.exec(_UNCHAINED)).one()
-        counted = select(func.count(), func.count().filter(presence.online(tx))).where(*_ENROLLED)
-        enrolled, online = (await tx.db.exec(counted)).one()
+        enrolled = (await (await tx.db.connection()).execute(_ENROLLED)).all()
+        online = sum(is_online(tx, device) for device in enrolled)
 
         def age(since: datetime | None) -> float:
             return max(0, -tx.until(since)) if since else 0
@@ -51,5 +51,5 @@ async def render(store: Store) -> bytes:
         Gauge(f"surehand_{name}", meaning, registry=registry).set(value or 0)
     devices = Gauge("surehand_devices", "Enrolled devices.", ["state"], registry=registry)
     devices.labels("online").set(online)
-    devices.labels("offline").set(enrolled - online)
+    devices.labels("offline").set(len(enrolled) - online)
     return generate_latest(registry)

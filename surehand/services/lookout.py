@@ -9,14 +9,14 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from uuid import UUID
 
-from sqlalchemy import select
+from sqlalchemy import Select, select
 from sqlmodel import col
 
 from surehand.models import Conversation, Credential, Device, Installation, Run, User
-from surehand.services.devices.presence import online
+from surehand.services.devices.presence import PRESENCE, is_online
 from surehand.services.gate.grants import is_usable
 from surehand.services.identity.credentials import is_live
 from surehand.services.notifications import EVERYONE, Notifications, Watch
@@ -96,8 +96,8 @@ async def _live(tx: Transaction, ids: set[UUID]) -> set[UUID]:
 
 async def _as_owners_see(tx: Transaction, ids: set[UUID]) -> dict[UUID, Seen]:
     """Without those that their owners may no longer read."""
-    runs = (
-        select(col(Run.id), col(Run.owner_id), col(Run.last_event), online(tx))
+    runs: Select[*tuple[Any, ...]] = (
+        select(col(Run.id).label("run_id"), col(Run.owner_id), col(Run.last_event), *PRESENCE)
         .join(Device, col(Device.id) == Run.device_id)
         .where(among(Run.id, ids), is_usable(tx, col(Run.owner_id)))
     )
@@ -105,5 +105,7 @@ async def _as_owners_see(tx: Transaction, ids: set[UUID]) -> dict[UUID, Seen]:
         among(Conversation.id, ids), select(col(Installation.chat_enabled)).scalar_subquery()
     )
     connection = await tx.db.connection()
-    rows = [*await connection.execute(runs), *await connection.execute(conversations)]
-    return {row[0]: Seen(*row[1:]) for row in rows}
+    seen = {row.id: Seen(row.owner_id, row.revision) for row in await connection.execute(conversations)}
+    for row in await connection.execute(runs):
+        seen[row.run_id] = Seen(row.owner_id, row.last_event, is_online(tx, row))
+    return seen

@@ -62,6 +62,11 @@ async def test_an_export_says_what_ran_and_keeps_secrets_and_markup_out(server, 
     path = f"conversations/{conversation_id}/export"
     as_json, markdown = await owner.get(path, params={"format": "json"}), await owner.get(path)
     assert "correct" not in as_json.text + markdown.text
+    assert [markdown.headers[name] for name in ("content-disposition", "x-content-type-options", "cache-control")] == [
+        f'attachment; filename="conversation-{conversation_id}.md"',
+        "nosniff",
+        "no-store",
+    ]
     ran, never_ran = (each["plan"] for each in as_json.json()["messages"] if each["plan"])
     assert [(plan["run_status"], plan["steps"][0]["state"]) for plan in (ran, never_ran)] == [
         ("succeeded", "succeeded"),

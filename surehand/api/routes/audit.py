@@ -8,6 +8,7 @@ from fastapi import APIRouter, Query
 from fastapi.responses import StreamingResponse
 
 from surehand.api.dependencies import Credentials, CurrentUser, Presented, Server, Tx
+from surehand.api.private_files import private_headers
 from surehand.contracts.audit import AuditFilter, AuditPage, AuditSearch, AuditVerdict, ChainPosition, VerifyAuditInput
 from surehand.contracts.audit_verifier import Verifier
 from surehand.contracts.retention import RetentionPeriods
@@ -39,7 +40,7 @@ async def export_audit_chain(server: Server, presented: Credentials, after: Chai
             await _admit(server.store, presented)
             yield "\n".join((*batch, ""))
 
-    return _download(content(), "application/jsonl", "audit.jsonl")
+    return StreamingResponse(content(), media_type="application/jsonl", headers=private_headers("audit.jsonl"))
 
 
 @router.get("/audit/export.csv", response_class=StreamingResponse)
@@ -61,7 +62,7 @@ async def export_audit_table(
             if (before := page.next) is None:
                 return
 
-    return _download(content(), "text/csv", "audit.csv")
+    return StreamingResponse(content(), media_type="text/csv", headers=private_headers("audit.csv"))
 
 
 @router.post("/audit/verification")
@@ -94,12 +95,3 @@ async def _admit(store: Store, presented: Presented, recorded_as: str | None = N
         require(user, Power.READ_AUDIT)
         if recorded_as:
             audit.record(tx, recorded_as, user.id, None)
-
-
-def _download(content: AsyncIterator[str], media_type: str, name: str) -> StreamingResponse:
-    headers = {
-        "Content-Disposition": f'attachment; filename="{name}"',
-        "X-Content-Type-Options": "nosniff",
-        "Cache-Control": "no-store",
-    }
-    return StreamingResponse(content, media_type=media_type, headers=headers)

@@ -8,6 +8,7 @@ from fastapi.responses import StreamingResponse
 
 from surehand.api.dependencies import Credentials, CurrentUser, Server, Tx
 from surehand.api.following import Follower, WaitSeconds
+from surehand.api.private_files import private_headers
 from surehand.contracts.base import Language, Moment
 from surehand.contracts.chat import (
     ConversationUpdate,
@@ -62,11 +63,7 @@ async def export_conversation(
         export = Export(user, conversation_id, language, await Redactor.of(tx, user.id))
         head = await export.begin(tx)
     messages = export.messages(server.store)
-    headers = {
-        "Content-Disposition": f'attachment; filename="conversation-{conversation_id}.{format}"',
-        "X-Content-Type-Options": "nosniff",
-        "Cache-Control": "no-store",
-    }
+    headers = private_headers(f"conversation-{conversation_id}.{format}")
     if format == "json":
         return StreamingResponse(as_json(head, messages), media_type="application/json", headers=headers)
     return StreamingResponse(as_markdown(head, messages, language), media_type="text/markdown", headers=headers)

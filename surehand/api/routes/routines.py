@@ -3,13 +3,13 @@
 import asyncio
 from functools import cache
 from typing import Any
-from urllib.parse import quote
 from uuid import UUID
 
 from fastapi import APIRouter, Request, Response
 from pydantic import PositiveInt
 
 from surehand.api.dependencies import Credentials, CurrentUser, Server, Tx
+from surehand.api.private_files import private_headers
 from surehand.capabilities.catalogue import Catalogue
 from surehand.capabilities.routine_files import read_routine, routine_schema, write_routine
 from surehand.capabilities.routines import checked
@@ -85,8 +85,7 @@ async def export_routine(
 ) -> Response:
     document = (await routines.choose(tx, user, routine_id, version)).document
     text = await asyncio.to_thread(write_routine, document, str(request.url_for("get_routine_schema")))
-    saved_as = f"attachment; filename*=UTF-8''{quote(document.name, safe='')}.yaml"
-    return Response(text, media_type="application/yaml", headers={"Content-Disposition": saved_as})
+    return Response(text, media_type="application/yaml", headers=private_headers(f"{document.name}.yaml"))
 
 
 @router.post("/routine-files", openapi_extra=YAML_BODY)

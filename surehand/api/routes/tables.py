@@ -6,6 +6,7 @@ from uuid import UUID
 from fastapi import APIRouter, Query, Response
 
 from surehand.api.dependencies import CurrentUser, SignedIn, Tx
+from surehand.api.private_files import private_headers
 from surehand.contracts.base import Language
 from surehand.contracts.tables import (
     ForgetKeysInput,
@@ -71,11 +72,7 @@ async def list_table_rows(
 async def download_table_results(
     table_id: UUID, tx: Tx, user: CurrentUser, format: results.Format = "xlsx", language: Language = "en"
 ) -> Response:
-    headers = {
-        "Content-Disposition": f'attachment; filename="results-{table_id}.{format}"',
-        "X-Content-Type-Options": "nosniff",
-        "Cache-Control": "no-store",
-    }
+    headers = private_headers(f"results-{table_id}.{format}")
     content = await results.results(tx, user, table_id, format, language)
     return Response(content, media_type=results.MEDIA_TYPES[format], headers=headers)
 

@@ -12,7 +12,7 @@ from surehand.contracts.plans import PlanView, ReviewDecision, Sentence, plain
 from surehand.contracts.references import references_in
 from surehand.contracts.runs import RunSummary, StepResult, UnknownOutcome
 from surehand.contracts.showing import visible
-from surehand.contracts.states import Effect, Risk, RunStatus, TaskState
+from surehand.contracts.states import EFFECT_WORDS, Risk, RunStatus, TaskState
 
 RISKS = {
     Risk.LOW: Text(en="low risk", zh="低风险"),
@@ -40,12 +40,6 @@ TURN_STATES = {
     TurnState.RUNNING: Text(en="running", zh="运行中"),
     TurnState.STOPPING: Text(en="stopping", zh="正在停止"),
     TurnState.ENDED: Text(en="ended", zh="已结束"),
-}
-_EFFECTS = {
-    Effect.NONE: Text(en="changed nothing", zh="未作更改"),
-    Effect.SENT: Text(en="sent, not verified", zh="已发送，未验证"),
-    Effect.VERIFIED: Text(en="verified", zh="已验证"),
-    Effect.UNKNOWN: Text(en="effect unknown", zh="影响未知"),
 }
 _HEADING = Text(en="{title} on {device} ({risk}{approval})", zh="{title}，设备 {device}（{risk}{approval}）")
 _STEP = Text(en="Step {number} {state} ({effect})", zh="第 {number} 步{state}（{effect}）")
@@ -115,7 +109,7 @@ def show_plan(plan: PlanView, *, aside: bool) -> None:
             colour="yellow",
         )
     for done in plan.earlier:
-        say(f"  - {plain(done.sentence, LANGUAGE)} ({_EFFECTS[done.effect].say(LANGUAGE)})", aside=aside)
+        say(f"  - {plain(done.sentence, LANGUAGE)} ({EFFECT_WORDS[done.effect].say(LANGUAGE)})", aside=aside)
 
 
 def show_sentence(number: int, sentence: Sentence, *, aside: bool) -> None:
@@ -137,7 +131,7 @@ def show_steps(steps: Sequence[Sentence], reset: Sequence[Sentence], *, aside: b
 def show_result(step: StepResult, *, aside: bool) -> None:
     assert step.state is not None
     state = Text(en="timed out", zh="超时") if step.state is TaskState.TIMEOUT else STATUSES[RunStatus(step.state)]
-    line = _STEP.fill(number=step.index + 1, state=state, effect=_EFFECTS[step.effect])
+    line = _STEP.fill(number=step.index + 1, state=state, effect=EFFECT_WORDS[step.effect])
     say(line, aside=aside, colour="green" if step.state is TaskState.SUCCEEDED else "red")
     if step.warning:
         say(f"       {step.warning.message.say(LANGUAGE)}", aside=aside, colour="yellow")

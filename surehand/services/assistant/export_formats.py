@@ -7,7 +7,7 @@ from collections.abc import AsyncIterator, Iterator
 from surehand.contracts.base import Language, Text
 from surehand.contracts.chat import Author
 from surehand.contracts.exports import ExportedConversation, ExportedMessage, ExportedPlan, ExportedStep
-from surehand.contracts.states import Effect
+from surehand.contracts.states import EFFECT_WORDS
 
 _OUTPUT_CHARS = 2000
 _LOADS_OR_RUNS = re.compile(r"<[A-Za-z!?/]|!\[")
@@ -18,12 +18,6 @@ _NOT_RUN = Text(en="not started", zh="未开始")
 _WITHHELD = Text(
     en="Outputs are left out, because your access to the device has ended.", zh="你已无权使用该设备，因此不含输出。"
 )
-_EFFECTS = {
-    Effect.VERIFIED: Text(en="verified", zh="已验证"),
-    Effect.SENT: Text(en="sent, not verified", zh="已发出，未验证"),
-    Effect.UNKNOWN: Text(en="effect unknown", zh="效果未知"),
-    Effect.NONE: Text(en="changed nothing", zh="未产生任何改动"),
-}
 
 
 async def as_json(head: ExportedConversation, messages: AsyncIterator[ExportedMessage]) -> AsyncIterator[str]:
@@ -73,7 +67,9 @@ def _plan_blocks(plan: ExportedPlan, language: Language) -> Iterator[str]:
 
 def _step_blocks(step: ExportedStep, language: Language) -> Iterator[str]:
     yield _escaped(step.sentence)
-    yield f"`{step.state}`, {getattr(_EFFECTS[step.effect], language)}" if step.state else getattr(_NOT_RUN, language)
+    yield (
+        f"`{step.state}`, {getattr(EFFECT_WORDS[step.effect], language)}" if step.state else getattr(_NOT_RUN, language)
+    )
     if step.error:
         yield _escaped(step.error)
     if step.output:

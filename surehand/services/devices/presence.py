@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import partial
+from typing import Any
 from uuid import UUID
 
-from sqlalchemy import ColumnElement
-from sqlmodel import and_, col, or_, select
+from sqlalchemy import Row
+from sqlmodel import col, select
 
 from surehand.contracts.device_protocol import OFFLINE_AFTER_S, HelloInput, Welcome
 from surehand.contracts.devices import SERVER_DEVICE_ID
@@ -21,6 +22,8 @@ from surehand.services.store import Store, Transaction, among
 from surehand.settings.server import ServerSettings
 
 _GATHER_S = 0.5
+PRESENCE = col(Device.id), col(Device.last_seen_at), col(Device.polling), col(Device.revoked_at)
+"""All that `is_online` reads, for queries of many devices."""
 
 
 @dataclass(frozen=True)
@@ -93,13 +96,6 @@ def welcome(settings: ServerSettings, device_id: UUID) -> Welcome:
     )
 
 
-def is_online(tx: Transaction, device: Device) -> bool:
+def is_online(tx: Transaction, device: Device | Row[*tuple[Any, ...]]) -> bool:
     recent = device.last_seen_at is not None and device.last_seen_at > tx.after(-OFFLINE_AFTER_S)
     return (recent and device.polling and device.revoked_at is None) or device.id == SERVER_DEVICE_ID
-
-
-def online(tx: Transaction) -> ColumnElement[bool]:
-    """`is_online`, for a query."""
-    seen = col(Device.last_seen_at)
-    recent = and_(seen.is_not(None), seen > tx.after(-OFFLINE_AFTER_S))
-    return or_(and_(recent, col(Device.polling), col(Device.revoked_at).is_(None)), Device.id == SERVER_DEVICE_ID)

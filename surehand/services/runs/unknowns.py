@@ -9,9 +9,9 @@ from surehand.capabilities.sentences import sentence_for
 from surehand.contracts.roles import Power
 from surehand.contracts.runs import OutcomeEvidence, UnknownOutcome
 from surehand.contracts.states import RunStatus, TaskState
-from surehand.models import Device, Plan, PlanStep, Run, Share, Task, User
+from surehand.models import Device, Plan, PlanStep, Run, Task, User
 from surehand.services.gate.grants import is_usable
-from surehand.services.gate.shares import require_reader
+from surehand.services.gate.shares import require_reader, shares_of
 from surehand.services.identity.powers import may
 from surehand.services.runs.oversight import overseen
 from surehand.services.runs.views import arrived_files, step_result
@@ -46,12 +46,7 @@ async def list_unknown(tx: Transaction, user: User) -> list[UnknownOutcome]:
 
 async def _evidence(tx: Transaction, user: User, tasks: Collection[Task]) -> dict[UUID, OutcomeEvidence]:
     """By run."""
-    shared = select(Share.id).where(
-        Share.owner_id == Run.owner_id,
-        Share.reader_id == user.id,
-        Share.expires_at > tx.now,
-        or_(Share.run_id == Run.id, Share.conversation_id == Plan.conversation_id),
-    )
+    shared = shares_of(tx, user, Run.owner_id, Plan.conversation_id, Run.id)
     readable = await tx.db.exec(
         select(Task, Plan, PlanStep.step_id, PlanStep.capability)
         .join(Run, col(Run.id) == Task.run_id)
