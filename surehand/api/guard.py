@@ -19,6 +19,10 @@ _PART_BYTES = 256 * KIB
 _BODY_GRACE_S = MINUTE
 _SLOWEST_BYTES_PER_S = 4 * KIB
 _TAKES_A_FILE = re.compile(r"/(artifacts|attachments|workspace/files)/|/worker/tasks/.+/file$")
+_TAKES_STEPS_OR_INPUTS = re.compile(r"/(plans|routines)(/.*)?|/(plan-files|routine-files|schedules|fleets)")
+_TAKES_LONG_LISTS = re.compile(
+    r"/(policy|terminal|profiles|mcp-servers)(/.*)?|/routine-drafts|/conversations/.+/settings"
+)
 
 
 class _Body:
@@ -122,15 +126,18 @@ class Guard:
                 await response(scope, receive, send)
 
     def _limit_for(self, path: str) -> int:
-        if _TAKES_A_FILE.search(path) or path in ("/api/v1/documents", "/api/v1/skills"):
-            return self.limits.file_bytes
-        if path in ("/api/v1/tables", "/api/v1/tables/preview"):
-            return MIB + self.limits.file_bytes * 4 // 3
-        if "/plans" in path or path == MCP_PATH:
-            return MIB + self.limits.steps * self.limits.params_bytes
-        if path == "/api/v1/policy":
+        limits, route = self.limits, path.removeprefix("/api/v1")
+        if _TAKES_A_FILE.search(route) or route in ("/documents", "/skills"):
+            return limits.file_bytes
+        if route in ("/tables", "/tables/preview"):
+            return MIB + limits.file_bytes * 4 // 3
+        if _TAKES_STEPS_OR_INPUTS.fullmatch(route) or path == MCP_PATH:
+            return MIB + limits.steps * limits.params_bytes
+        if _TAKES_LONG_LISTS.fullmatch(route):
             return MIB
-        if path.startswith("/api/v1/worker/") and not path.endswith("/enrolment"):
-            return MIB + 6 * self.limits.output_bytes
+        if route.startswith("/worker/") and not route.endswith("/enrolment"):
+            return MIB + 6 * limits.output_bytes
+        is_message = route.endswith(("/messages", "/background-tasks"))
+        chars = limits.script_chars if route == "/scripts" else limits.message_chars if is_message else 0
         # JSON may spell one character in twelve bytes.
-        return 32 * KIB + (12 * self.limits.message_chars if path.endswith("/messages") else 0)
+        return 32 * KIB + 12 * chars

@@ -59,6 +59,21 @@ async def test_bodies_that_are_not_json_or_are_too_large_are_refused(server):
         assert code_of(await server.owner.post("tokens", content=body, headers=headers)) == "REQUEST_TOO_LARGE"
 
 
+async def test_whatever_is_within_its_own_limits_is_not_too_large_a_request(server, witness):
+    owner, text = server.owner, "长" * 20_000
+    steps = [witness.mark(text), witness.mark(text)]
+    routine = {"name": "Long", "steps": steps}
+    routine_id = ok(await owner.post("routines", json={"routine": routine}))["id"]
+    ok(await owner.post("routine-files", content=(await owner.get(f"routines/{routine_id}/file")).content))
+    ok(await owner.post("plan-files", content=json.dumps({"steps": steps})))
+    ok(await owner.post(f"routines/{routine_id}/forget-keys", json={"keys": [f"{n:050}" for n in range(1000)]}))
+    ok(await owner.put("terminal", json={"deny": [f"{n:0200}" for n in range(200)]}))
+    ok(await owner.post("scripts", json={"code": f"// {text}\n1", "device_id": server.device.id}))
+    conversation_id = ok(await owner.post("conversations"))["id"]
+    for path in (f"conversations/{conversation_id}/background-tasks", "schedules", "fleets"):
+        assert code_of(await owner.post(path, json={"text": text})) == "INVALID_INPUT", path
+
+
 async def test_unknown_addresses_and_methods_have_the_same_error_shape_in_the_callers_language(server):
     missing = await server.owner.get("nothing", headers={"Accept-Language": "zh-CN,zh;q=0.9"})
     assert (code_of(missing), "不存在" in missing.text) == ("NOT_FOUND", True)
