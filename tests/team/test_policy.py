@@ -178,6 +178,9 @@ async def test_why_names_each_check_and_agrees_with_the_gate(server):
     assert await why(member, "browser.click", site="www.bank.test") == ("ask", ["policy"])
     assert await why(member, "witness.risky") == ("ask", ["risk"])
     assert await why(member, "desktop.hotkey", program="notepad.exe") == ("allow", [])
+    assert await why(member, "terminal.read") == ("deny", ["offer"])
+    ok(await server.owner.put("terminal", json={"enabled": True}))
+    assert await why(member, "terminal.read") == ("allow", [])
     keys = step("desktop.hotkey", window={"process": "REGEDIT.EXE"}, keys=["f5"])
     assert code_of(await member.propose(server.device.id, keys)) == "DENIED_BY_POLICY"
     about_another = {"user_id": str(server.owner.id), "device_id": server.device.id, "capability": "browser.click"}

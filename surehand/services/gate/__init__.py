@@ -132,14 +132,14 @@ class Gate:
             raise NotGranted(capability=capability_id, device=self.device.name)
 
     def check_offer(self, capability: AnyCapability) -> None:
+        extensions.check_enabled(self.installation, capability.id)
+        tools.check_on(self.installation, capability)
         if not self._is_offered(capability):
             raise CapabilityNotOffered(device=self.device.name, capability=capability.id, version=capability.version)
 
     def check_usable(self, capability: AnyCapability) -> None:
         """All that can be said without parameters. The menu is what passes this, and no call runs that does not."""
-        extensions.check_enabled(self.installation, capability.id)
         self.check_grant(capability.id)
-        tools.check_on(self.installation, capability)
         self.check_offer(capability)
         self._check_not_denied(capability.id)
         if self.toolbox:
