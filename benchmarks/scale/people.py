@@ -47,7 +47,9 @@ async def make_people(store: Store, count: int, devices: int) -> list[Person]:
     """The devices are dealt out among them in turn."""
     people = []
     async with store.transaction() as tx:
-        await switch_chat(tx, accounts.create_user(tx, "admin", Role.ADMIN), True)
+        admin = accounts.create_user(tx, "admin", Role.ADMIN)
+        await tx.db.flush()
+        await switch_chat(tx, admin, True)
         for number in range(count):
             user = accounts.create_user(tx, f"member-{number}", Role.MEMBER)
             token = credentials.create_token(tx, user, CreateTokenInput(name="benchmark")).token

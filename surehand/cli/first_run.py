@@ -60,6 +60,7 @@ async def _owner(tx: Transaction) -> User:
     if owner := await accounts.first_user(tx):
         return owner
     owner = accounts.create_user(tx, _account_name(), Role.ADMIN)
+    await tx.db.flush()
     await switch_chat(tx, owner, True)
     return owner
 

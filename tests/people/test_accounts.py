@@ -5,7 +5,7 @@ import pytest
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
-from tests.support.callers import code_of, ok
+from tests.support.callers import code_of, eventually, ok
 from tests.support.server import PASSWORD
 
 
@@ -123,3 +123,13 @@ async def test_the_commands_for_people(server):
     clerk = next(each for each in json.loads(await people("list", "--json")) if each["email"])
     assert (clerk["name"], clerk["role"], bool(clerk["disabled_at"])) == ("出纳", "operator", True)
     assert (await server.command("people", "enable", "nobody", caller=server.owner)).exception.code == "NO_SUCH_PERSON"
+
+
+async def test_an_admin_who_loses_the_role_while_waiting_for_the_lock_cannot_switch_chat(server):
+    waits = "SELECT 1 FROM pg_stat_activity WHERE wait_event = 'advisory' AND datname = current_database()"
+    async with server.store.transaction() as tx:
+        await tx.own_authority()
+        asking = asyncio.create_task(server.owner.put("installation/chat", json={"enabled": False}))
+        await eventually(lambda: server.sql(waits), "the wait")
+        await server.sql("UPDATE users SET role = 'member'")
+    assert code_of(await asking) == "FORBIDDEN"

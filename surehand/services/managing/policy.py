@@ -83,7 +83,8 @@ async def set_switch(tx: Transaction, user: User, *, stopped: bool) -> StopSwitc
 
 async def switch_chat(tx: Transaction, user: User, enabled: bool) -> None:
     require(user, Power.ADMINISTER)
-    async with changing_authority(tx):
+    async with changing_authority(tx, by=user):
+        require(user, Power.ADMINISTER)
         (await _installation(tx)).chat_enabled = enabled
         audit.record(tx, "chat.switched_on" if enabled else "chat.switched_off", user.id, None)
 
