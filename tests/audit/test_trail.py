@@ -2,13 +2,16 @@ import asyncio
 import csv
 import io
 import json
-from uuid import uuid4
+from uuid import UUID, uuid4
 
 import pytest
+from sqlalchemy import text
 from sqlalchemy.exc import IntegrityError
 
+from surehand.contracts.device_protocol import DeskEventsInput
 from surehand.services import audit
 from surehand.services.audit import chain
+from surehand.services.devices import desk_events
 from tests.support.callers import code_of, ok
 
 
@@ -143,3 +146,17 @@ async def test_an_export_verifies_with_no_server(server, tmp_path):
     assert "chat.switched_on" in found.stdout
     await server.command("audit", "export", tmp_path / "t.csv", "--action", "audit", caller=auditor)
     assert (tmp_path / "t.csv").read_text("utf-8").count("audit.exported") == 4
+
+
+async def test_replayed_desk_events_are_recognised_without_reading_the_whole_trail(server):
+    scans, events = text("SELECT seq_scan FROM pg_stat_xact_user_tables WHERE relname = 'audit_entries'"), []
+    for is_chained in (True, False, False):
+        events.append({"id": uuid4(), "kind": "stopped", "code": "key", "at": "2026-01-01T00:00:00Z"})
+        async with server.store.transaction() as tx:
+            await tx.db.exec(text("SET LOCAL enable_seqscan = off"))
+            before = await tx.db.scalar(scans)
+            await desk_events.record(tx, UUID(server.device.id), DeskEventsInput(events=events, replayed=True))
+            assert await tx.db.scalar(scans) == before
+        if is_chained:
+            await server.drain(chain.extend)
+    assert len((await search(server, action="desk"))["entries"]) == 3

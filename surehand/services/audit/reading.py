@@ -5,19 +5,29 @@ import io
 import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from typing import TypeVar
 from uuid import UUID
 
-from sqlalchemy import literal_column
+from sqlalchemy import literal_column, union_all
 from sqlmodel import col, select
+from sqlmodel.sql.expression import SelectOfScalar
 
 from surehand.contracts.audit import AuditEntryView, AuditPage, AuditSearch, stamp
 from surehand.models import AuditEntry, Device, User
 from surehand.services.store import Transaction
 
+T = TypeVar("T")
+
 # With the byte order mark, Excel reads the file as UTF-8.
 CSV_HEADER = "\ufeffposition,at,action,actor_id,actor_name,subject_id,subject_name,facts\r\n"
 _FORMULA = re.compile(r"[\t\r\n]|\s*[=+\-@＝＋－＠]")
 _POSITION = col(AuditEntry.position)
+
+
+async def values_in(tx: Transaction, query: SelectOfScalar[T]) -> list[T]:
+    """An index covers either chained or unchained entries, so a plain query would read the whole trail."""
+    both = union_all(query.where(_POSITION.is_(None)), query.where(_POSITION.is_not(None)))
+    return list(await (await tx.db.connection()).scalars(both))
 
 
 async def search(tx: Transaction, wanted: AuditSearch) -> AuditPage:

@@ -7,6 +7,7 @@ from sqlmodel import col, select
 from surehand.contracts.device_protocol import DeskEventsInput
 from surehand.models import AuditEntry
 from surehand.services import audit
+from surehand.services.audit.reading import values_in
 from surehand.services.store import Transaction
 
 
@@ -16,7 +17,7 @@ async def record(tx: Transaction, device_id: UUID, request: DeskEventsInput) -> 
     if request.replayed:
         event_id = col(AuditEntry.facts)["event"].as_string()
         sent = (AuditEntry.subject_id == device_id, event_id.in_([str(event.id) for event in request.events]))
-        known = set(await tx.db.exec(select(event_id).where(*sent)))
+        known = set(await values_in(tx, select(event_id).where(*sent)))
     for event in request.events:
         if str(event.id) not in known:
             audit.record(

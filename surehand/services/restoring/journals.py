@@ -10,6 +10,7 @@ from surehand.contracts.errors.restoring import DatabaseWentBack
 from surehand.contracts.restoring import PERMIT_UNKNOWN, Act, ActsInput, ActsReceipt
 from surehand.models import AuditEntry, Device, Epoch, JournalReading, Task
 from surehand.services import audit
+from surehand.services.audit.reading import values_in
 from surehand.services.restoring import epochs
 from surehand.services.retention.periods import cutoff
 from surehand.services.store import Transaction, among
@@ -45,7 +46,7 @@ async def compare(tx: Transaction, device: Device, request: ActsInput) -> ActsRe
 
 async def _pruned_until(tx: Transaction) -> datetime | None:
     """The period alone does not say, since it may have been shorter before."""
-    return max(filter(None, (await cutoff(tx, "runs"), await tx.db.scalar(_RUNS_LAST_PRUNED))), default=None)
+    return max(filter(None, (await cutoff(tx, "runs"), *await values_in(tx, _RUNS_LAST_PRUNED))), default=None)
 
 
 async def _read(tx: Transaction, device: Device, epoch: Epoch, acts: list[Act]) -> None:
