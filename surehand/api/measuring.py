@@ -10,6 +10,8 @@ from surehand.monitoring import Monitor
 from surehand.services.telemetry import Operation
 
 _IDS = ("run_id", "plan_id", "task_id", "device_id")
+_CALLER_LEFT = 499
+"""As nginx has it. An upload that its sender broke off is no error of the server's."""
 
 
 class Measured:
@@ -27,7 +29,7 @@ class Measured:
             await self._app(scope, receive, send)
 
     async def _request(self, scope: Scope, receive: Receive, send: Send) -> None:
-        operation, began, status = Operation("other"), time.perf_counter(), 500
+        operation, began, status = Operation("other"), time.perf_counter(), 0
 
         async def send_and_note(message: Message) -> None:
             nonlocal status
@@ -37,7 +39,9 @@ class Measured:
         with self._monitor.tracing(operation):
             try:
                 await self._app(scope, receive, send_and_note)
+                status = status or _CALLER_LEFT
             finally:
+                status = status or 500
                 operation.name = getattr(scope.get("route"), "name", None) or operation.name
                 operation.attributes = {"http.response.status_code": status, **_ids(scope)}
                 if self._monitor.metrics:

@@ -3,6 +3,7 @@ import contextlib
 
 import pytest
 
+from surehand.api.measuring import Measured
 from surehand.monitoring import Monitor
 from surehand.monitoring.metrics import Metrics
 from surehand.services import telemetry
@@ -82,3 +83,18 @@ async def test_readiness_names_what_is_missing(server):
     assert await monitor.waiting_for() == ["temporal"]
     stopping.set()
     assert await monitor.waiting_for() == ["stop"]
+
+
+async def test_an_upload_that_is_broken_off_is_not_counted_as_a_server_error(server):
+    async def leave():
+        return {"type": "http.disconnect"}
+
+    monitor = Monitor()
+    monitor.metrics = Metrics("api")
+    headers = [(b"authorization", f"Bearer {server.owner.token}".encode()), (b"content-length", b"9")]
+    request = {"type": "http", "method": "PUT", "path": "/api/v1/workspace/files/a", "query_string": b""}
+    await Measured(server.app, monitor)(request | {"headers": headers, "client": None}, leave, None)
+    seen = samples((await monitor.metrics.render(None, ready=True)).decode())
+    assert [name for name in seen if "requests_total" in name] == [
+        "surehand_http_requests_total{upload_workspace_file,499}"
+    ]
