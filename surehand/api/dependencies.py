@@ -84,11 +84,15 @@ def require_own_origin(connection: HTTPConnection, settings: ServerSettings) -> 
         raise CrossSiteRequest()
 
 
-def credential_in(connection: HTTPConnection, settings: ServerSettings) -> str:
-    """Unchecked, and empty if there is none."""
+def bearer_in(connection: HTTPConnection) -> str:
     # Read as `HTTPBearer` reads it, or a caller could be counted as one and served as another.
     scheme, token = get_authorization_scheme_param(connection.headers.get("authorization"))
-    return token if token and scheme.lower() == "bearer" else connection.cookies.get(cookie_name(settings), "")
+    return token if scheme.lower() == "bearer" else ""
+
+
+def credential_in(connection: HTTPConnection, settings: ServerSettings) -> str:
+    """Unchecked, and empty if there is none."""
+    return bearer_in(connection) or connection.cookies.get(cookie_name(settings), "")
 
 
 def note_person(connection: HTTPConnection, user: User) -> None:
@@ -115,13 +119,13 @@ class Presented:
         return caller
 
 
-async def _presented(request: Request, server: Server, bearer: _Bearer) -> Presented:
+async def _presented_if_any(request: Request, server: Server, bearer: _Bearer) -> Presented | None:
     if bearer:
         return Presented(CredentialKind.TOKEN, bearer.credentials, request)
     settings = server.store.settings
     cookie = request.cookies.get(cookie_name(settings))
     if not cookie:
-        raise NotSignedIn()
+        return None
     if request.method not in ("GET", "HEAD"):
         require_own_origin(request, settings)
         if not hmac.compare_digest(request.headers.get("x-csrf-token", "").encode(), csrf_token(cookie).encode()):
@@ -129,6 +133,13 @@ async def _presented(request: Request, server: Server, bearer: _Bearer) -> Prese
     return Presented(CredentialKind.COOKIE, cookie, request)
 
 
+async def _presented(request: Request, server: Server, bearer: _Bearer) -> Presented:
+    if (presented := await _presented_if_any(request, server, bearer)) is None:
+        raise NotSignedIn()
+    return presented
+
+
+CredentialsIfAny = Annotated[Presented | None, Depends(_presented_if_any)]
 Credentials = Annotated[Presented, Depends(_presented)]
 
 

@@ -49,8 +49,7 @@ _ROUTES = {
     """,
     Scope.AUDIT: """
         search_audit export_audit_chain export_audit_table verify_audit list_people list_grants get_policy oversee_runs
-        get_retention oversee_mandates
-        get_retention get_restore
+        get_retention oversee_mandates get_restore
     """,
     Scope.ADMIN: """
         get_restore review_restore

@@ -12,10 +12,9 @@ from starlette.requests import Request
 from starlette.types import Receive, Scope, Send
 
 from surehand.api.agents.visit import Visit, result_of
-from surehand.api.dependencies import note_person, parts_of, require_own_origin
+from surehand.api.dependencies import bearer_in, note_person, parts_of, require_own_origin
 from surehand.api.failures import noted
 from surehand.contracts.agents import INSTRUCTIONS
-from surehand.contracts.errors.access import NotSignedIn
 from surehand.contracts.problems import InvalidInput, problems_from
 
 Context = ServerRequestContext[Any, Any]
@@ -26,10 +25,7 @@ async def answer(scope: Scope, receive: Receive, send: Send) -> None:
     parts = await parts_of(request)
     if "origin" in request.headers:
         require_own_origin(request, parts.store.settings)
-    scheme, _, secret = request.headers.get("authorization", "").partition(" ")
-    if scheme.lower() != "bearer":
-        raise NotSignedIn()
-    request.state.visit = Visit(parts, secret.strip())
+    request.state.visit = Visit(parts, bearer_in(request))
     async with request.state.visit.transaction() as (_, agent):
         note_person(request, agent.user)
     transport = StreamableHTTPSessionManager(_SERVER, json_response=True, stateless=True)

@@ -9,12 +9,16 @@ from importlib.metadata import distribution
 from pathlib import Path
 
 import surehand
+from surehand.contracts.base import Text
 from surehand.contracts.errors.deploying import BundleNotInstalled
 from surehand.contracts.errors.devices import BundleBuilding, BundleFailed
 from surehand.contracts.joining import Bundle, System
 from surehand.settings.home import home
 
 _PATIENCE_S = 20
+_CHANGED = Text(
+    en="Surehand's files changed after it started, so restart it", zh="Surehand 的文件在启动后有改动，请重启它"
+)
 _PACKAGE = Path(surehand.__file__).parent
 _INSTALLED = Path(sys.prefix, "share", "surehand", "bundles")
 """`deploy/install.sh` builds them here, so that every replica of an image offers the same bytes."""
@@ -78,7 +82,7 @@ class Builds:
         build.result()
         if bundle := built(system):
             return bundle
-        raise BundleFailed(cause="Surehand's files changed after it started, so restart it")
+        raise BundleFailed(cause=_CHANGED)
 
 
 async def _build(system: System) -> None:

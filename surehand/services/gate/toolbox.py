@@ -6,7 +6,7 @@ from uuid import UUID
 
 from sqlalchemy import Select, Uuid, bindparam, func, select
 from sqlalchemy.orm import aliased
-from sqlmodel import and_, col, or_
+from sqlmodel import and_, col
 
 from surehand.capabilities.catalogue import AnyCapability
 from surehand.contracts.assistant import DEFAULT_PROFILE_ID, ExecutionMode, Scene
@@ -21,6 +21,7 @@ from surehand.contracts.errors.gate import (
 from surehand.contracts.policy import capability_fits
 from surehand.models import ConversationSettings, Credential, ExecutionCap, Job, Leeway, Profile, User
 from surehand.services.gate.origins import Origin
+from surehand.services.identity.credentials import is_live_at
 from surehand.services.store import Transaction
 
 DEFAULT_CAP = ExecutionMode.AUTO_REVIEW
@@ -35,8 +36,7 @@ def built_in_profile() -> Profile:
 
 
 def _has_ended(token_id: Any) -> Any:
-    is_live = or_(col(Credential.expires_at).is_(None), col(Credential.expires_at) > bindparam("now"))
-    live = select(col(Credential.id)).where(Credential.id == token_id, col(Credential.revoked_at).is_(None), is_live)
+    live = select(col(Credential.id)).where(col(Credential.id) == token_id, is_live_at(bindparam("now")))
     return and_(col(token_id).is_not(None), ~live.exists())
 
 

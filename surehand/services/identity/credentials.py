@@ -196,8 +196,12 @@ def _note_sign_in(tx: Transaction, user: User, credential: Credential, method: s
 
 
 def is_live(tx: Transaction) -> ColumnElement[bool]:
+    return is_live_at(tx.now)
+
+
+def is_live_at(moment: datetime | ColumnElement[datetime]) -> ColumnElement[bool]:
     expiry = col(Credential.expires_at)
-    return and_(col(Credential.revoked_at).is_(None), or_(expiry.is_(None), expiry > tx.now))
+    return and_(col(Credential.revoked_at).is_(None), or_(expiry.is_(None), expiry > moment))
 
 
 def _view(token: Credential) -> TokenView:
