@@ -84,7 +84,7 @@ def test_stdio_never_falls_back_to_the_owners_credential(up):
 
 
 def test_the_python_examples_run_as_printed(up):
-    code = "\n".join(re.findall(r"```python\n(.*?)```", (ROOT / "docs" / "python.md").read_text("utf-8"), re.DOTALL))
+    code = "\n".join(re.findall(r"```python\n(.*?)```", (ROOT / "docs" / "interfaces.md").read_text("utf-8"), re.DOTALL))
     ran = subprocess.run([sys.executable, "-c", code], env=up.env, capture_output=True, text=True, timeout=180)
     assert ran.returncode == 0, ran.stderr
     lines = ran.stdout.splitlines()

@@ -1,13 +1,15 @@
-"""The quick start and the new capability, as printed. The Python client's page needs a desktop: see tests/desktop."""
+"""Every `$` command of the manual, as printed. The Python example needs a desktop: see tests/desktop."""
 
+import shutil
 import tomllib
 
 import pytest
 
-from tests.support.manual import ROOT, blocks, follow, follow_quick_start
+from tests.support.manual import PAGES, ROOT, blocks, follow, follow_quick_start, write_files
 from tests.support.stack import Stack
 
 EXTENSIONS = ROOT / "docs" / "extensions.md"
+OTHERS = [page for page in PAGES if blocks(page, "console") and page.name not in ("quick-start.md", EXTENSIONS.name)]
 
 
 @pytest.fixture(scope="module")
@@ -34,3 +36,11 @@ def test_the_quick_start(up, tmp_path, monkeypatch):
 def test_adding_a_capability(up):
     follow(EXTENSIONS, up)
     assert (up.home / "logbook.txt").read_text("utf-8") == "Backup checked\n"
+
+
+@pytest.mark.parametrize("page", OTHERS, ids=lambda page: page.name)
+def test_the_other_pages(page, up, tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    write_files(page, tmp_path)
+    monkeypatch.chdir(tmp_path)
+    follow(page, up)

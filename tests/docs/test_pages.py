@@ -68,8 +68,7 @@ def check_yaml(text):
             checked(read_routine(text.encode(), catalogue()), catalogue(), Limits())
         case [{"capability": _}, *_] as steps:
             check_plan(read_draft({"steps": steps}), catalogue(), Limits())
-        # An MCP server's tools exist only once it is added.
-        case {"steps": [{"capability": first}, *_]} as plan if not first.startswith("mcp."):
+        case {"steps": _} as plan:
             check_plan(read_draft(plan), catalogue(), Limits())
 
 
@@ -142,6 +141,12 @@ def test_the_limits_and_examples_that_it_names_exist(page):
     text = page.read_text("utf-8")
     assert set(re.findall(r"`limits\.(\w+)`", text)) - Limits.model_fields.keys() == set()
     assert [each for each in re.findall(r"\bexamples/[\w./-]*\w", text) if not (ROOT / each).exists()] == []
+
+
+def test_the_tests_that_the_security_model_cites_exist():
+    cited = re.findall(r"`(\w+/test_\w+\.py)`", prose(ROOT / "docs" / "security.md"))
+    assert cited
+    assert [each for each in cited if not (ROOT / "tests" / each).exists()] == []
 
 
 @every_page

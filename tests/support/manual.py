@@ -34,6 +34,13 @@ def follow(page, stack, port=8123):
             assert line.replace("[y/N] y", "[y/N]") in ran.stdout + ran.stderr, f"{command}\n{ran.stdout}{ran.stderr}"
 
 
+def write_files(page, folder):
+    """A block whose first line ends in `# NAME.EXT` is that file."""
+    for text in blocks(page, "yaml", "text"):
+        if named := re.match(r".* # (\w+\.\w+)\n", text):
+            (folder / named[1]).write_text(text, "utf-8")
+
+
 def follow_quick_start(stack, folder, monkeypatch):
     """In a copy of the examples, whose form is served on a free port."""
     shutil.copytree(ROOT / "examples", folder / "examples")
