@@ -3,7 +3,6 @@
 import base64
 import io
 import json
-import re
 import subprocess
 import sys
 from pathlib import Path
@@ -17,6 +16,7 @@ from surehand.cli.work.plans import read_plan
 from surehand.contracts.mcp import McpAddress
 from surehand.host.mcp.connecting import connected
 from tests.support.callers import Person, ok
+from tests.support.manual import blocks
 from tests.support.stack import Stack
 from tests.support.watching import assert_becomes
 
@@ -84,7 +84,7 @@ def test_stdio_never_falls_back_to_the_owners_credential(up):
 
 
 def test_the_python_examples_run_as_printed(up):
-    code = "\n".join(re.findall(r"```python\n(.*?)```", (ROOT / "docs" / "interfaces.md").read_text("utf-8"), re.DOTALL))
+    (code,) = blocks(ROOT / "docs" / "interfaces.md", "python")
     ran = subprocess.run([sys.executable, "-c", code], env=up.env, capture_output=True, text=True, timeout=180)
     assert ran.returncode == 0, ran.stderr
     lines = ran.stdout.splitlines()
