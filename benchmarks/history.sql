@@ -30,7 +30,8 @@ SELECT n, pg_temp.id('run', n) AS run, pg_temp.id('plan', n) AS plan, pg_temp.id
     pg_temp.id('conversation', CASE WHEN n % 4 = 0 THEN 0 ELSE n END) AS conversation,
     now() - (runs - n + 1) * interval '365 days' / runs AS at,
     CASE WHEN n % 2 = 0 AND n <= 10 THEN 'unknown_outcome' WHEN n % 2 = 0 AND n > runs - 10 THEN 'awaiting_approval'
-        WHEN n % 4 = 0 AND n <= 240 THEN 'failed' ELSE 'succeeded' END AS status
+        WHEN n % 4 = 0 AND n <= 240 THEN 'failed' ELSE 'succeeded' END AS status,
+    CASE WHEN n <= 240 THEN 'Enter refund order ' ELSE 'Enter order ' END || n AS words
 FROM cast_list, generate_series(1, runs) n;
 
 INSERT INTO conversations (id, owner_id, title, revision, updated_at)
@@ -47,11 +48,11 @@ INSERT INTO scripts (job_id, code, deadline_at, spent_s, changes)
 SELECT pg_temp.id('script', n), 'return 1', at, 0, 1 FROM work WHERE n <= 240;
 
 INSERT INTO turns (id, position, request, title, start_at, depth, context, expanded, actions, tally)
-SELECT job, 2 * n, 'Enter order ' || n, 'Orders', at, 0, '[]', '[]', 4, '{}' FROM work;
+SELECT job, 2 * n, words, 'Orders', at, 0, '[]', '[]', 4, '{}' FROM work;
 
 INSERT INTO plans (id, lineage_id, version, owner_id, device_id, conversation_id, job_id, scene, state, digest, title,
     step_count, deadline_s, risk, needs_approval, approval_reasons, extensions, created_at, expires_at)
-SELECT plan, plan, 1, owner, device, conversation, job, 'chat', 'confirmed', md5(plan::text), 'Enter order ' || n, 4,
+SELECT plan, plan, 1, owner, device, conversation, job, 'chat', 'confirmed', md5(plan::text), words, 4,
     3600, 'medium', true, '[]', '{}', at, at
 FROM work;
 
@@ -64,7 +65,7 @@ INSERT INTO agent_calls (plan_id, token_id, digest) SELECT plan, token, '' FROM 
 ALTER TABLE messages ENABLE ALWAYS TRIGGER index_message;
 INSERT INTO messages (id, conversation_id, position, revision, author, state, text, plan_id, turn_id, created_at)
 SELECT pg_temp.id('message', 2 * n + side), conversation, 2 * n + side, 2 * n + side, (ARRAY['user', 'model'])[side + 1],
-    'done', 'Enter order ' || n, CASE WHEN side = 1 THEN plan END, job, at
+    'done', words, CASE WHEN side = 1 THEN plan END, job, at
 FROM work, generate_series(0, 1) side ORDER BY n;
 
 INSERT INTO model_calls (id, owner_id, purpose, conversation_id, job_id, configuration_id, shared, model, provider, images,
@@ -76,6 +77,7 @@ FROM work, generate_series(0, 1) side ORDER BY n;
 INSERT INTO confirmations (id, plan_id, digest, user_id, source, at)
 SELECT plan, plan, md5(plan::text), owner, 'console', at FROM work;
 
+ALTER TABLE runs ENABLE ALWAYS TRIGGER index_run;
 INSERT INTO runs (id, confirmation_id, plan_id, owner_id, device_id, job_id, holder_id, digest, reason, status, position,
     last_event, needs_wake, has_workflow, created_at, agreed_at, due_at, ended_at)
 SELECT run, plan, plan, owner, device, job, job, md5(plan::text), '', status, 3, 40, false, true, at, at,

@@ -26,7 +26,7 @@ from surehand.models.mcp import McpPin, McpServer
 from surehand.models.notices import Delivery, Notice, Webhook
 from surehand.models.people import KnownAddress, PersonInvitation, Throttle
 from surehand.models.plans import Confirmation, Plan, PlanStep
-from surehand.models.runs import Approval, Artifact, Event, Run, Task
+from surehand.models.runs import Approval, Artifact, Event, Run, RunPieces, Task
 from surehand.models.schedules import Firing, Schedule
 from surehand.models.scripts import Script, ScriptCall
 from surehand.models.tables import InputTable, TableKey, TableRow
@@ -88,6 +88,7 @@ __all__ = [
     "Routine",
     "RoutineVersion",
     "Run",
+    "RunPieces",
     "Schedule",
     "Script",
     "ScriptCall",

@@ -4,7 +4,7 @@ from datetime import datetime
 from typing import Any
 from uuid import UUID
 
-from sqlalchemy import Index, UniqueConstraint
+from sqlalchemy import Computed, Index, UniqueConstraint
 from sqlalchemy.dialects.postgresql import TSVECTOR
 from sqlmodel import Field, SQLModel
 
@@ -19,6 +19,7 @@ class Conversation(SQLModel, table=True):
     id: UUID = new_id()
     owner_id: UUID = refers_to("users")
     title: str = ""
+    folded_title: str = Field(default=None, sa_column_args=[Computed("search_fold(title)", persisted=True)])
     revision: int = 0
     """Counts changes to its messages, under this row's lock, so that a cursor never skips one."""
     updated_at: datetime
@@ -54,7 +55,7 @@ class MessageTerms(SQLModel, table=True):
     """What a finished message is found by. A trigger on `messages` writes it."""
 
     __tablename__ = "message_terms"
-    __table_args__ = (Index(None, "terms", postgresql_using="gin"),)
+    __table_args__ = (Index(None, "terms", postgresql_using="gin"), Index(None, "conversation_id", "position"))
 
     message_id: UUID = refers_to("messages", on_delete="CASCADE", primary_key=True)
     conversation_id: UUID

@@ -51,7 +51,7 @@ class PlanStep(SQLModel, table=True):
     plan_id: UUID = refers_to("plans", primary_key=True)
     index: int = Field(primary_key=True)
     step_id: str
-    capability: str
+    capability: str = Field(index=True)
     version: int
     params: dict[str, Any] = json_column()
     timeout_s: int

@@ -4,7 +4,7 @@ from datetime import datetime
 from typing import Any
 from uuid import UUID
 
-from sqlalchemy import CheckConstraint, Index, UniqueConstraint
+from sqlalchemy import ARRAY, CheckConstraint, Column, Index, Text, UniqueConstraint, text
 from sqlmodel import Field, SQLModel
 
 from surehand.contracts.desk import DeskWait
@@ -23,6 +23,7 @@ class Run(SQLModel, table=True):
         Index(None, "device_id", "created_at"),
         Index("runs_unsuccessful_idx", "status", "created_at", postgresql_where="status <> 'succeeded'"),
         Index("runs_to_wake_idx", "created_at", postgresql_where="needs_wake"),
+        Index("runs_error_code_idx", text("(error ->> 'code'::text)"), postgresql_where="error IS NOT NULL"),
     )
 
     id: UUID = new_id()
@@ -58,6 +59,20 @@ class Run(SQLModel, table=True):
     due_at: datetime
     """When the present wait runs out. The reconciler steps in if the workflow does not."""
     ended_at: datetime | None = None
+
+
+class RunPieces(SQLModel, table=True):
+    """What a run is found by. A trigger writes it once, so that no step's change to the run touches its index."""
+
+    __tablename__ = "run_pieces"
+    __table_args__ = (Index(None, "pieces", postgresql_using="gin", postgresql_with={"gin_pending_list_limit": 256}),)
+
+    run_id: UUID = refers_to("runs", on_delete="CASCADE", primary_key=True)
+    pieces: list[str] = Field(sa_column=Column(ARRAY(Text(collation="C")), nullable=False))
+    """Every one, two and three neighbouring characters of its plan's texts, and `@` with the owner's id.
+
+    A plan with too much text for that has only `long@` with the owner's id.
+    """
 
 
 class Task(SQLModel, table=True):

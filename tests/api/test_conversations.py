@@ -1,6 +1,7 @@
+import pytest
 from markdown_it import MarkdownIt
 
-from surehand.services.assistant import conversations
+from surehand.services.assistant import conversations, listing
 from tests.support.callers import code_of, ok, summary
 
 
@@ -23,7 +24,9 @@ async def found_by(person, search):
     ]
 
 
-async def test_search_finds_ones_own_words_in_english_and_chinese(server):
+@pytest.mark.parametrize("many_hits", [0, 500], ids=["as common words", "as rare words"])
+async def test_search_finds_ones_own_words_in_english_and_chinese(server, monkeypatch, many_hits):
+    monkeypatch.setattr(listing, "_MANY_HITS", many_hits)
     owner, other = server.owner, await server.person("other")
     first, _ = await owner.say("First", None)
     said = "The Café's INVOICES: 请核对三月份的发票，然后提交ＡＢ12。100% it's a:b & c"

@@ -38,6 +38,29 @@ async def test_runs_are_searched_filtered_and_paged_without_a_gap(server, witnes
         assert [first["id"], second["id"], *rest] == sorted([titled, valued, noted], reverse=True)
 
 
+async def test_a_search_finds_runs_behind_the_latest_and_only_ones_own(server, witness):
+    owner, device, other = server.owner, server.device.id, await server.person("other")
+    short = await owner.start(device, witness.mark("It's 50%_off: {三月发票} C:\\Q\nü"), title="Zebra")
+    await server.step(short, state="failed", effect="none")
+    long = await owner.start(device, *(witness.mark(f"{number} {'y' * 900} 账") for number in range(5)))
+    await other.start((await server.enrol(other, "laptop")).id, witness.mark("三月发票 账"), title="Zebra")
+    for _ in range(2):
+        await owner.start(device, {"capability": "memory.search", "params": {"query": "zeb ebr bra"}})
+
+    async def found(words, path="runs"):
+        return [each["id"] for each in ok(await owner.get(path, params={"words": words, "limit": 1}))]
+
+    for words in ("zEBRA", "票", "发票", "三月发票", "'", "%_", "{三", "c:\\q\nü", "ü", short):
+        assert await found(words) == [short], words
+    for words in ("账", "4 YY", "witness.m"):
+        assert await found(words) == [long], words
+    for words in ("票发", "5_%", "zebra witness", f"@{other.id}", "long@"):
+        assert await found(words) == [], words
+    assert await found("TES", "oversight/runs") == await found(short, "oversight/runs") == [short]
+    assert await found("LAPT", "oversight/runs") == await found("othe", "oversight/runs") != []
+    assert await found("witness.", "oversight/runs") == await found("laptop", "oversight/runs")
+
+
 async def test_rows_of_one_time_are_not_lost_at_a_pages_edge(server, monkeypatch):
     monkeypatch.setattr(listing, "PAGE", 2)
     owner, routine = server.owner, await saved(server.owner, marking())

@@ -3,7 +3,7 @@
 import re
 from uuid import UUID
 
-from sqlalchemy import and_, cast, func, literal, or_, tuple_
+from sqlalchemy import ColumnElement, and_, cast, false, func, literal, or_, true, tuple_
 from sqlalchemy.dialects.postgresql import TSQUERY
 from sqlmodel import col, select
 from sqlmodel.sql.expression import SelectOfScalar
@@ -12,10 +12,12 @@ from surehand.contracts.chat import ConversationView, Found
 from surehand.models import Conversation, Message, MessageTerms, User
 from surehand.services.assistant.conversations import PAGE, conversation_view, require_chat_on
 from surehand.services.paging import Edge, newest_first
-from surehand.services.store import Transaction
+from surehand.services.store import Transaction, among
 
 _BEFORE_CHARS = 16
 _EXCERPT_CHARS = 120
+_MANY_HITS = 500
+_HAS_TERMS = col(MessageTerms.terms).bool_op("@@")
 
 
 async def list_conversations(tx: Transaction, user: User, edge: Edge, search: str) -> list[ConversationView]:
@@ -35,33 +37,43 @@ async def _search(
     terms: list[str] = (await tx.db.exec(select(func.search_terms(search)))).one()
     # A term is only letters and digits. One of a single letter would be the start of too many.
     wanted = [f"'{term}':*" if len(term) > 1 else f"'{term}'" for term in terms] or ["'@'"]
-    matches = col(MessageTerms.terms).op("@@")(cast(literal(" & ".join([f"'@{owner_id}'", *wanted])), TSQUERY))
-    hits = (
-        select(MessageTerms.conversation_id, func.max(MessageTerms.position).label("position"))
-        .where(matches)
-        .group_by(col(MessageTerms.conversation_id))
-        .cte()
-        .prefix_with("MATERIALIZED")
-    )
-    title = func.search_fold(Conversation.title)
-    in_title = and_(*(func.strpos(title, func.search_fold(word)) > 0 for word in search.split()))
-    query = listed.add_columns(hits.c.position).outerjoin(hits, hits.c.conversation_id == Conversation.id)
-    rows = (await (await tx.db.connection()).execute(query.where(or_(hits.c.position.is_not(None), in_title)))).all()
-    places = tuple_(col(Message.conversation_id), col(Message.position)).in_(
-        [(row.id, row.position) for row in rows if row.position]
-    )
-    texts = dict((await tx.db.exec(select(Message.conversation_id, Message.text).where(places))).all())
-    return [
-        ConversationView(
-            id=row.id,
-            title=row.title,
-            updated_at=row.updated_at,
-            found=Found(position=row.position, excerpt=_excerpt(texts[row.id], search, terms))
-            if row.id in texts
-            else None,
+    all_terms = cast(literal(" & ".join([f"'@{owner_id}'", *wanted])), TSQUERY)
+    # As subqueries, they are folded once, and not again for each title.
+    words = (select(func.search_fold(word)).scalar_subquery() for word in search.split())
+    in_title = and_(*(func.strpos(Conversation.folded_title, word) > 0 for word in words))
+    rows = await _with_hits(tx, listed, all_terms, in_title)
+    places = [(conversation.id, position) for conversation, position in rows if position]
+    is_hit = tuple_(col(Message.conversation_id), col(Message.position)).in_(places)
+    found = {
+        conversation_id: Found(position=position, excerpt=_excerpt(text, search, terms))
+        for conversation_id, position, text in await tx.db.exec(
+            select(Message.conversation_id, Message.position, Message.text).where(is_hit)
         )
-        for row in rows
-    ]
+    }
+    return [conversation_view(each).model_copy(update={"found": found.get(each.id)}) for each, _ in rows]
+
+
+async def _with_hits(
+    tx: Transaction, listed: SelectOfScalar[Conversation], terms: ColumnElement[str], in_title: ColumnElement[bool]
+) -> list[tuple[Conversation, int | None]]:
+    """The conversations that match, each with the position of its latest message that does."""
+    some = select(MessageTerms.conversation_id, MessageTerms.position).where(_HAS_TERMS(terms)).limit(_MANY_HITS)
+    if len(hits := (await tx.db.exec(some)).all()) < _MANY_HITS:
+        latest = dict(sorted(hits, key=lambda hit: hit[1]))
+        found = await tx.db.exec(listed.where(or_(among(Conversation.id, latest), in_title)))
+        return [(each, latest.get(each.id)) for each in found]
+    # The newest conversations soon fill a page. With the test hidden from the planner, each is read from its end,
+    # and only as far as its first hit.
+    matches = func.coalesce(_HAS_TERMS(select(terms).scalar_subquery()), false())
+    hit = (
+        select(MessageTerms.position)
+        .where(MessageTerms.conversation_id == Conversation.id, matches)
+        .order_by(col(MessageTerms.position).desc())
+        .limit(1)
+        .lateral()
+    )
+    query = listed.add_columns(hit.c.position).outerjoin(hit, true()).where(or_(hit.c.position.is_not(None), in_title))
+    return list((await tx.db.exec(query)).all())
 
 
 def _excerpt(text: str, search: str, terms: list[str]) -> str:
