@@ -193,14 +193,17 @@ def _line_of_its_own(bus: Bus, node: Node, deadline: float) -> Iterator[Bus]:
 
 
 def _walk(bus: Bus, root: Place, projection: Projection, most_nodes: int, deadline: float) -> bool:
-    """Fill in the tree a level at a time. Returns whether a limit cut it short."""
+    """Fill in the tree a level at a time. Returns whether a limit cut it short.
+
+    A direct line would be quicker, but once asked for one, GTK announces every key, and types far more slowly.
+    """
     room, truncated = most_nodes - 1, False
     level = [root]
     unopened: list[Place] = []
     while level or unopened:
         for place, element in zip(level, bus.converse([describe(p, projection) for p in level], deadline), strict=True):
             place.element = element
-        unopened += [place for place in level if place.element and place.child_count]
+        unopened += [place for place in level if place.element and place.child_count and not place.is_hidden_submenu]
         turn = min(map(_turn, unopened), default=None)
         parents = [place for place in unopened if _turn(place) == turn]
         unopened = [place for place in unopened if _turn(place) != turn]

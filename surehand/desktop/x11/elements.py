@@ -56,6 +56,12 @@ class Place:
         """It is an entry of a drop-down list."""
         return bool(self.parent and self.parent.parent and self.parent.parent.kind == Kind.COMBO_BOX)
 
+    @property
+    def is_hidden_submenu(self) -> bool:
+        """Its items cannot be reached until two menus have opened, and they are most of an editor's tree."""
+        in_menu = self.parent is not None and self.parent.kind == Kind.MENU and not self.is_option
+        return in_menu and self.kind == Kind.MENU and not self.states & State.SHOWING
+
     def inherit_clip(self) -> None:
         if self.parent:
             # Menus and drop-down lists reach outside their window.
