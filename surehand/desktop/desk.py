@@ -15,6 +15,7 @@ from surehand.contracts.errors.steps import StepError
 from surehand.desktop.backend import Backend, Element, Tree, Window
 from surehand.desktop.eyes.concealing import Concealer
 from surehand.desktop.eyes.exposure import Exposure
+from surehand.desktop.eyes.settling import Unsettled, finish_settling
 from surehand.desktop.eyes.snapshots import Snapshots
 from surehand.desktop.eyes.view import View, take_view
 from surehand.desktop.eyes.waiting import Patience
@@ -47,6 +48,7 @@ class Desk:
         self._last_view: View | None = None
         self.previous_view: View | None = None
         """The last view of the step before."""
+        self.unsettled: Unsettled | None = None
         self.pressed: deque[tuple[Window, Rect]] = deque(maxlen=_FADING_BUTTONS)
         """The latest buttons that were clicked, each in its window as that was then."""
         self._trees: dict[int, Tree] = {}
@@ -69,7 +71,6 @@ class Desk:
         self._step = step
         self.concealer = Concealer(step.confines, self._programs)
         self.holds_secrets = bool(step.confines.secrets)
-        self.previous_view = self._last_view
         self._trees.clear()
         self._silent.clear()
         try:
@@ -78,6 +79,8 @@ class Desk:
             if error.values["reason"] == DISCONNECTED:
                 self.close()
             raise
+        finish_settling(self, step)
+        self.previous_view = self._last_view
 
     def let_go(self) -> None:
         """Release what an earlier step left down. That is input, so it comes after a step's intent."""
@@ -90,7 +93,7 @@ class Desk:
 
     def close(self) -> None:
         self._has_acted = False
-        self._last_view = self.previous_view = None
+        self._last_view = self.previous_view = self.unsettled = None
         if backend := self.__dict__.pop("backend", None):
             backend.close()
 

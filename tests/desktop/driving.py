@@ -11,7 +11,7 @@ import pytest
 from surehand.activities.device.desktop import HANDLERS
 from surehand.contracts.errors.steps import StepError
 from surehand.desktop.desk import Desk
-from surehand.desktop.eyes.locating import settle
+from surehand.desktop.eyes.settling import settle
 from surehand.desktop.geometry import Point
 from surehand.settings.screen import ScreenSettings
 from tests.support.steps import RecordingStep

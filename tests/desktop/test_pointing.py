@@ -3,7 +3,7 @@
 import pytest
 
 from surehand.contracts.errors.steps import StepCancelled
-from surehand.desktop.eyes.locating import settle
+from surehand.desktop.eyes.settling import settle
 from tests.support.steps import RecordingStep
 from tests.support.watching import assert_becomes, wait_for
 

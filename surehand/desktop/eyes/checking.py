@@ -14,9 +14,9 @@ from surehand.desktop.backend import Element, Window
 from surehand.desktop.desk import Desk
 from surehand.desktop.eyes.controls import CONTAINERS
 from surehand.desktop.eyes.finding import Hit
-from surehand.desktop.eyes.locating import settle
 from surehand.desktop.eyes.pixels import alike, identical, is_flat
 from surehand.desktop.eyes.scene import Scene, content_of, words_of
+from surehand.desktop.eyes.settling import settle
 from surehand.desktop.eyes.view import Surface, View
 from surehand.desktop.eyes.waiting import Patience
 from surehand.desktop.eyes.windows import is_in_title, same_window, top_owner

@@ -11,12 +11,11 @@ from surehand.desktop.backend import Window
 from surehand.desktop.desk import Desk
 from surehand.desktop.eyes.finding import Hit, Miss, Purpose, find
 from surehand.desktop.eyes.pixels import alike, is_flat
+from surehand.desktop.eyes.settling import STILL_S
 from surehand.desktop.eyes.view import View
 from surehand.desktop.eyes.waiting import Patience
 from surehand.desktop.eyes.wording import call_of
 
-STILL_S = 0.06
-"""A few frames. What has not moved for this long is not being animated."""
 # A control can be enabled without a pixel changing.
 _TRUST_PIXELS_S = 0.5
 MOVING = Text(en="it kept moving", zh="它一直在移动")
@@ -83,29 +82,3 @@ def _same_place(one: Hit, other: Hit) -> bool:
     slack = 2 if one.route == "ocr" else 0
     still = max(abs(one.point.x - other.point.x), abs(one.point.y - other.point.y)) <= slack
     return still and one.surface.window.frame == other.surface.window.frame
-
-
-def settle(
-    desk: Desk, step: StepControl, window: Window, *, quiet_s: float = STILL_S, most_s: float = 1
-) -> View | None:
-    """Wait until the window has stopped changing. None if it is gone."""
-    return _quiet(desk, Patience(step, most_s), window, quiet_s, lambda view: view.still_since)
-
-
-def settle_after_input(desk: Desk, step: StepControl, window: Window) -> View | None:
-    """The same, for a look that proves nothing, and so need not see the pressed button fade."""
-    return _quiet(desk, Patience(step, 0.5), window, STILL_S, lambda view: view.calm_since)
-
-
-def _quiet(
-    desk: Desk, patience: Patience, window: Window, quiet_s: float, since: Callable[[View], float]
-) -> View | None:
-    view = None
-    for _ in patience:
-        if (view := desk.glance(window)) is None:
-            break
-        quiet_at = max(patience.began, since(view)) + quiet_s
-        if view.taken >= quiet_at:
-            break
-        patience.try_by(quiet_at)
-    return view

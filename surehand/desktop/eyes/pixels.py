@@ -25,8 +25,11 @@ def crop(image: NDArray[ScalarT], box: Rect) -> NDArray[ScalarT]:
 
 def changes(one: Image, other: Image) -> NDArray[np.bool_]:
     """Where two pictures of one size plainly differ. The tint of a hovered button does not count."""
-    gap = np.maximum(one, other) - np.minimum(one, other)
-    return np.asarray(gap.max(axis=2) > _PLAIN_CHANGE)
+    return np.asarray(_gap(one, other).max(axis=2) > _PLAIN_CHANGE)
+
+
+def _gap(one: Image, other: Image) -> Image:
+    return np.maximum(one, other) - np.minimum(one, other)
 
 
 def identical(one: Image, other: Image, apart_from: Sequence[Rect] = ()) -> bool:
@@ -40,7 +43,10 @@ def identical(one: Image, other: Image, apart_from: Sequence[Rect] = ()) -> bool
 
 def alike(one: Image, other: Image) -> bool:
     """Whether two pictures show the same, apart from a tint or a blinking caret."""
-    return one.shape == other.shape and int(changes(one, other).any(axis=0).sum()) <= _CARET_COLUMNS
+    if one.shape != other.shape:
+        return False
+    # Down the columns first, which is many times faster than across each pixel's channels.
+    return int((_gap(one, other).max(axis=0, initial=0).max(axis=1) > _PLAIN_CHANGE).sum()) <= _CARET_COLUMNS
 
 
 def is_flat(image: Image) -> bool:

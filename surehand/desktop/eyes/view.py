@@ -4,6 +4,7 @@ import time
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, reduce
+from operator import eq
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -11,7 +12,7 @@ import numpy as np
 from surehand.desktop.backend import Element, Window
 from surehand.desktop.choosing import Candidate
 from surehand.desktop.eyes.controls import Controls
-from surehand.desktop.eyes.pixels import Image, crop, identical
+from surehand.desktop.eyes.pixels import Image, alike, crop, identical
 from surehand.desktop.eyes.windows import family_of, same_window
 from surehand.desktop.geometry import Rect
 
@@ -104,6 +105,19 @@ class View:
             and identical(one.image, two.image, [one.local(box) for window, box in apart_from if window == one.window])
             for one, two in zip(self.surfaces, other.surfaces, strict=True)
         )
+
+    def lies_like(self, other: "View") -> bool:
+        """No window has come, gone, moved or taken the keyboard, and no dialog is about to."""
+        places = (
+            [(each.window.handle, each.window.frame, each.window.blocked) for each in view.surfaces]
+            for view in (self, other)
+        )
+        return same_window(self.foreground, other.foreground) and eq(*places)
+
+    def resembles(self, other: "View") -> bool:
+        """Of views that lie alike: they differ by a tint or a caret at most."""
+        pairs = zip(self.surfaces, other.surfaces, strict=True)
+        return self.surfaces is other.surfaces or all(alike(one.image, two.image) for one, two in pairs)
 
     def controls(self, surface: Surface) -> Controls | None:
         """What accessibility says of a surface, or None if it says nothing."""

@@ -20,9 +20,10 @@ from surehand.desktop.desk import Desk
 from surehand.desktop.eyes.checking import Watch
 from surehand.desktop.eyes.describing import describe
 from surehand.desktop.eyes.finding import Hit, Purpose
-from surehand.desktop.eyes.locating import locate, settle_after_input
+from surehand.desktop.eyes.locating import locate
 from surehand.desktop.eyes.pictures import attach_view
 from surehand.desktop.eyes.scene import Scene
+from surehand.desktop.eyes.settling import await_answer, settle_after_input
 from surehand.desktop.eyes.view import View
 from surehand.desktop.eyes.waiting import Patience
 from surehand.desktop.eyes.windows import dialogs_of, family_of, is_in_title, same_window, top_owner
@@ -91,6 +92,8 @@ class Act(Generic[ReportT]):
     fresh: View | None = None
     """A view that was only just taken, which the next look may use."""
     caution: Cautious = field(default_factory=Cautious)
+    hurries: bool = False
+    """Nothing follows it in its step, and nothing judges its last picture."""
     confirmed_item: str | None = None
     """The label of a menu's item that the desk confirmed before the menu opened."""
     after_waiting: Callable[[], None] = lambda: None
@@ -231,10 +234,16 @@ class Act(Generic[ReportT]):
             watch.remember(Scene.take(self.desk, self.window, self._root, hit))
         return watch
 
+    def _after(self, before: View) -> View | None:
+        if not self.hurries or self.gesture in _SENDS_NO_INPUT:
+            return settle_after_input(self.desk, self.step, self._root)
+        # What goes on moving after text has arrived is the field, scrolling to its caret.
+        return await_answer(self.desk, self.step, self._root, before, steady=self.gesture != "type")
+
     def _look_back(self, before: View) -> Delivery:
         """Keep the after picture, name the window and its dialog as they are now, and say who has the input."""
         try:
-            after = self.scene.view if self.scene else settle_after_input(self.desk, self.step, self._root)
+            after = self.scene.view if self.scene else self._after(before)
         except DesktopUnavailable:
             return "unknown"
         self.album.after = after

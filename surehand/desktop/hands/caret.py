@@ -8,9 +8,9 @@ from surehand.contracts.errors.desktop import FieldUnknown, FocusNotVerified
 from surehand.desktop.backend import Element, Window
 from surehand.desktop.eyes.controls import PRESSABLE
 from surehand.desktop.eyes.finding import Hit, tree_hit
-from surehand.desktop.eyes.locating import STILL_S
 from surehand.desktop.eyes.pixels import Image, changes, identical
 from surehand.desktop.eyes.scene import element_now
+from surehand.desktop.eyes.settling import STILL_S
 from surehand.desktop.eyes.view import View
 from surehand.desktop.eyes.waiting import Patience
 from surehand.desktop.eyes.windows import family_of, same_window

@@ -16,7 +16,7 @@ from surehand.contracts.errors.desktop import (
 from surehand.desktop.backend import Window
 from surehand.desktop.desk import Desk
 from surehand.desktop.eyes.finding import holder_of
-from surehand.desktop.eyes.locating import settle
+from surehand.desktop.eyes.settling import settle
 from surehand.desktop.eyes.view import View
 from surehand.desktop.eyes.waiting import Patience
 from surehand.desktop.eyes.windows import dialogs_of, family_of, program_key, same_window

@@ -47,6 +47,7 @@ def run_gesture(desk: Desk, step: StepControl, gesture: str, params: Any, blank:
     with Album().kept_with(desk, step) as album:
         title = _title_of(params.window)
         act = Act(desk, step, view.window, gesture, blank, album, params.dry_run, title, view, caution_of(params))
+        act.hurries = not params.verify_prompt
         return _run(act, params)
 
 

@@ -18,9 +18,9 @@ from surehand.desktop.danger import judge
 from surehand.desktop.desk import Desk
 from surehand.desktop.eyes.captures import whole_screen
 from surehand.desktop.eyes.checking import Watch
-from surehand.desktop.eyes.locating import settle
 from surehand.desktop.eyes.pictures import attach, attach_view
 from surehand.desktop.eyes.scene import content_of
+from surehand.desktop.eyes.settling import settle
 from surehand.desktop.eyes.view import View
 from surehand.desktop.eyes.waiting import Patience
 from surehand.desktop.eyes.windows import is_in_title, is_whole_title, program_key, same_window

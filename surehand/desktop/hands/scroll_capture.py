@@ -9,10 +9,10 @@ from surehand.contracts.base import Text
 from surehand.contracts.errors.desktop import StaleWindow
 from surehand.desktop.choosing import Candidate
 from surehand.desktop.eyes.finding import Hit
-from surehand.desktop.eyes.locating import settle
 from surehand.desktop.eyes.pictures import attach
 from surehand.desktop.eyes.pixels import Image
 from surehand.desktop.eyes.scene import lines_of
+from surehand.desktop.eyes.settling import settle
 from surehand.desktop.eyes.stitching import Scroll, moved_part
 from surehand.desktop.eyes.waiting import Patience
 from surehand.desktop.eyes.wording import titled

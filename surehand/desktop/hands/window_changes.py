@@ -12,8 +12,8 @@ from surehand.contracts.errors.steps import StepError
 from surehand.desktop.backend import Window
 from surehand.desktop.eyes.checking import new_inner_dialogs
 from surehand.desktop.eyes.controls import Controls
-from surehand.desktop.eyes.locating import settle
 from surehand.desktop.eyes.scene import text_of, words_of
+from surehand.desktop.eyes.settling import settle
 from surehand.desktop.eyes.waiting import Patience
 from surehand.desktop.eyes.windows import box_of, dialogs_of, family_of, same_window
 from surehand.desktop.eyes.wording import titled

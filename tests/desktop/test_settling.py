@@ -1,0 +1,51 @@
+"""What a step waits for after its input, and what it leaves to the next."""
+
+import pytest
+
+from surehand.desktop.eyes import settling
+
+COUNTS_DOWN = """
+    status = label("Waiting", 20, 120)
+    def count(left):
+        status["text"] = f"{left} orders to go" if left else "All done"
+        if left: root.after(150, count, left - 1)
+    button("Start", 20, 20, command=lambda: count(4))
+"""
+START = {"target": {"text": "Start"}}
+
+
+@pytest.fixture(autouse=True)
+def slow_motion(monkeypatch):
+    """So that a busy machine cannot pass for a calm window, or use up the wait."""
+    monkeypatch.setattr(settling, "_AFTER_INPUT_S", 60)
+    monkeypatch.setattr(settling, "STILL_S", 1)
+
+
+def test_a_dialog_is_named_though_the_program_works_for_long_before_it_opens(drive):
+    stage = drive.tk("""
+        def ask():
+            __import__("time").sleep(1.5)
+            dialog = tk.Toplevel(root)
+            dialog.title("Sure?")
+            dialog.transient(root)
+            dialog.wait_visibility()
+        button("Start", 20, 20, command=ask)
+    """)
+    assert drive.run("click", stage, **START).dialog.title == "Sure?"
+
+
+def test_the_next_step_waits_for_the_calm_that_a_click_did_not(drive):
+    stage = drive.tk(COUNTS_DOWN)
+    drive.run("click", stage, **START)
+    assert drive.desk.unsettled
+    assert "All done" in drive.run("read", stage).text
+
+
+@pytest.mark.parametrize(
+    ("capability", "params"),
+    [("click", {**START, "verify_prompt": "It is done"}), ("batch", {"actions": [{"click": START}]})],
+)
+def test_a_batch_and_a_picture_for_a_model_wait_for_the_calm_themselves(drive, capability, params):
+    stage = drive.tk(COUNTS_DOWN)
+    drive.run(capability, stage, **params)
+    assert stage.get("status['text']") == "All done"
