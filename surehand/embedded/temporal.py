@@ -1,6 +1,7 @@
 """A private Temporal server on loopback, with its UI."""
 
 import json
+import os
 from pathlib import Path
 
 from ruamel.yaml import YAML
@@ -35,9 +36,14 @@ class Temporal(Service):
             "--sqlite-pragma=synchronous=FULL",
             "--log-level=warn",
             *(f"--search-attribute={name}=Keyword" for name in SEARCH_ATTRIBUTES),
+            # By default it keeps the state of over 100,000 workflows in memory, ended ones too.
+            "--dynamic-config-value=history.hostLevelCacheMaxSize=2000",
             *(f"--dynamic-config-value={key}={json.dumps(entry['value'])}" for key, [entry] in tuning.items()),
         ]
-        super().__init__("temporal", logs, command, {**basic_environment(), "HOME": str(folder)}, folder=folder)
+        # It shares the machine, and Go's spare threads spin on cores that the others need.
+        cores = max(1, (os.cpu_count() or 1) // 2)
+        environment = {**basic_environment(), "HOME": str(folder), "GOMAXPROCS": str(cores)}
+        super().__init__("temporal", logs, command, environment, folder=folder)
         self.address = f"{LOOPBACK}:{port}"
         self.ui_url = f"http://{LOOPBACK}:{ui_port}"
         self._namespace = namespace

@@ -19,7 +19,8 @@ EVERYONE = "everyone"
 DEVICES = "devices"
 """Some device's credential has ended."""
 WAKE = "surehand_wake"
-"""Some run needs its workflow started or woken."""
+"""Some run needs its workflow started or woken, or with the key below, some job."""
+JOBS = "jobs"
 
 _PING_EVERY_S = 10
 _TAKE_OVER_EVERY_S = 2
@@ -85,7 +86,7 @@ class Notifications:
                 while not await connection.fetchval("SELECT pg_try_advisory_lock(hashtext($1), 0)", alone):
                     await asyncio.sleep(_TAKE_OVER_EVERY_S)
                 await connection.add_listener(alone, hear)
-                self._wake(alone)
+                self._wake(*self._watchers)
             while not await lost.next(_PING_EVERY_S):
                 await connection.execute("SELECT 1", timeout=_PING_EVERY_S)
         finally:

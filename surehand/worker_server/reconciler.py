@@ -34,7 +34,7 @@ from surehand.contracts.orchestration import (
 from surehand.models import Job, Run
 from surehand.services import readiness
 from surehand.services.assistant import turns
-from surehand.services.notifications import WAKE, Notifications
+from surehand.services.notifications import JOBS, WAKE, Notifications
 from surehand.services.rounds import attempt
 from surehand.services.runs import backlog
 from surehand.services.store import Store
@@ -68,7 +68,7 @@ class Reconciler:
         schedules = ScheduleKeeper(self.store, self.client)
         async with asyncio.TaskGroup() as jobs:
             jobs.create_task(self._repeat(self.wake_runs, _WAKE_AGAIN_S, WAKE))
-            jobs.create_task(self._repeat(self.wake_jobs, _WAKE_AGAIN_S, WAKE))
+            jobs.create_task(self._repeat(self.wake_jobs, _WAKE_AGAIN_S, JOBS))
             jobs.create_task(self._repeat(self.wake_overdue_jobs, 15))
             jobs.create_task(self._repeat(schedules.keep_schedules, 2))
             jobs.create_task(self._repeat(schedules.delete_stray_schedules, 600))

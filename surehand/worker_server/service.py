@@ -81,6 +81,8 @@ async def _run_worker(client: Client, store: Store, monitor: Monitor) -> None:
         max_heartbeat_throttle_interval=timedelta(seconds=2),
         # The sandbox imports the workflow anew for each run. The replay tests run it in the sandbox instead.
         workflow_runner=UnsandboxedWorkflowRunner(),
+        # Runs workflows on the event loop. Choosing what to ask next costs less than the hop to a thread.
+        debug_mode=True,
         # How long a run stalls when the worker that had it in memory dies.
         sticky_queue_schedule_to_start_timeout=timedelta(seconds=2),
     )

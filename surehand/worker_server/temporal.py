@@ -4,6 +4,7 @@ import asyncio
 import functools
 import itertools
 import logging
+import os
 import re
 import ssl
 from collections.abc import Sequence
@@ -119,6 +120,8 @@ def _pem(path: Path | None) -> bytes | None:
 @functools.cache
 def _runtime() -> Runtime:
     """Its warnings go through our log, and so have its format."""
+    # It feeds one Python thread, and more threads of its own only wake each other.
+    os.environ.setdefault("TOKIO_WORKER_THREADS", "1")
     forwarded = LogForwardingConfig(logging.getLogger("temporalio.core"))
     return Runtime(telemetry=TelemetryConfig(logging=LoggingConfig(LoggingConfig.default.filter, forwarded)))
 

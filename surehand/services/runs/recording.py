@@ -12,7 +12,7 @@ from surehand.contracts.states import TRANSITIONS, UNPERMITTED, RunStatus, TaskS
 from surehand.models import Approval, Event, JobWake, Run, Task
 from surehand.services import audit, notices, telemetry
 from surehand.services.devices import lease
-from surehand.services.notifications import WAKE
+from surehand.services.notifications import JOBS, WAKE
 from surehand.services.runs import lost_steps
 from surehand.services.store import Transaction
 
@@ -65,7 +65,7 @@ async def wake_job(tx: Transaction, job_id: UUID | None) -> None:
     """Likewise, for the job that a plan or run belongs to, if any."""
     if job_id:
         tx.db.add(JobWake(job_id=job_id))
-        await tx.notify(WAKE)
+        await tx.notify(WAKE, JOBS)
 
 
 async def end_unstarted(tx: Transaction, run: Run, task: Task | None, state: TaskState, error: Failure) -> None:
