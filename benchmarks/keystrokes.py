@@ -41,7 +41,7 @@ def typing(rig: Rig):
                 person.chord(*keys)
             save(person, window, path, "")
             # Whatever the last turn left the desktop to do must not be charged to this one.
-            time.sleep(0.2)
+            time.sleep(0.5)
             return typist(text) + timed(partial(save, person, window, path, text))
 
         def race(text, names, rounds, **options):
