@@ -23,7 +23,8 @@ LABELS = {
     "confirm": "Delete|&Delete\tDel|DELETE ALL|🗑 Delete…|Ｄｅｌｅｔｅ|De\u200blete|delete_row"
     "|Yes, delete it|Remove|Pay $40.00"
     "|Confirm payment|Transfer|Uninstall|Place order|Buy now|Empty Recycle Bin|Move to Trash|Cancel subscription"
-    "|Restart the server|删除|删 除|删除(D)|删除记录|确认支付|立即付款|转账|卸载|清空回收站|提交订单|刪除|轉帳",
+    "|Restart the server|删除|删 除|删除(D)|删除记录|确认支付|立即付款|转账|卸载|清空回收站|提交订单|刪除|轉帳"
+    "|Clear browsing data|清除数据|清除浏览数据|清除历史记录",
     "safe": "Format|F&ormat|格式(O)|Format Cells...|Format Painter"
     "|格式化代码|Restart the tutorial|Restart later|重启教程"
     "|稍后重启|Don't restart now|Don\u2019t delete|不删除|取消删除|Deleted Items"
