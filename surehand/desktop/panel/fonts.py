@@ -8,10 +8,10 @@ from pathlib import Path
 
 from PIL import ImageFont
 
-_WINDOWS_FAMILIES = {
-    False: ("Segoe UI", "Liberation Sans", "Tahoma"),
-    True: ("Microsoft YaHei", "SimSun", "WenQuanYi Micro Hei", "Segoe UI"),
-}
+# By file, best first, since the registry may name a font in the system's language.
+_LATIN_FILES = ("segoeui.ttf", "tahoma.ttf")
+_CHINESE_FILES = ("msyh.ttc", "simsun.ttc", "wqy-microhei.ttc", *_LATIN_FILES)
+_BOLD_FILES = {"segoeui.ttf": "seguisb.ttf", "tahoma.ttf": "tahomabd.ttf", "msyh.ttc": "msyhbd.ttc"}
 
 
 @cache
@@ -24,9 +24,8 @@ def font(size: int, *, bold: bool, chinese: bool) -> ImageFont.FreeTypeFont:
 def font_file(bold: bool, chinese: bool) -> tuple[str, int]:
     if sys.platform == "win32":
         installed = _windows_fonts()
-        weights = (" Semibold", " Bold", "") if bold else ("",)
-        names = (family + weight for family in _WINDOWS_FAMILIES[chinese] for weight in weights)
-        return next(installed[name] for name in names if name in installed), 0
+        plain = next(file for file in (_CHINESE_FILES if chinese else _LATIN_FILES) if file in installed)
+        return (bold and installed.get(_BOLD_FILES.get(plain, ""))) or installed[plain], 0
     wanted = ("Noto Sans CJK SC,sans-serif:lang=zh-cn" if chinese else "Inter,Noto Sans,Liberation Sans,sans-serif") + (
         ":bold" if bold else ""
     )
@@ -36,14 +35,13 @@ def font_file(bold: bool, chinese: bool) -> tuple[str, int]:
 
 
 def _windows_fonts() -> dict[str, str]:
-    """By name. One entry may read `Microsoft YaHei & Microsoft YaHei UI (TrueType)`."""
+    """Their paths, by file name in lower case."""
     fonts: dict[str, str] = {}
     if sys.platform == "win32":
         import winreg
 
         with winreg.OpenKey(winreg.HKEY_LOCAL_MACHINE, r"SOFTWARE\Microsoft\Windows NT\CurrentVersion\Fonts") as key:
             for number in range(winreg.QueryInfoKey(key)[1]):
-                names, file, _ = winreg.EnumValue(key, number)
-                path = Path(os.environ["WINDIR"], "Fonts", str(file))
-                fonts[names.partition(" (")[0].partition(" & ")[0]] = str(path)
+                path = Path(os.environ["WINDIR"], "Fonts", str(winreg.EnumValue(key, number)[1]))
+                fonts[path.name.lower()] = str(path)
     return fonts
