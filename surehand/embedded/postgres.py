@@ -128,7 +128,7 @@ class Postgres(Service):
                 "--no-instructions",
             ],
             cwd=data,
-            **hand_over(self._account, draft),
+            **hand_over(self._account, draft, data),
         )
         data.rename(self._data)
         shutil.rmtree(draft)

@@ -12,9 +12,11 @@ from typing import Any
 from surehand.contracts.errors.embedded import DatabaseAccountUnusable
 
 if sys.platform == "win32":
+    import psutil
+
     from surehand.host.job_win32 import THIS_PROCESS, Job
 
-    _kernel32 = ctypes.WinDLL("kernel32", use_last_error=True)
+    _kernel32, _shell32 = ctypes.WinDLL("kernel32"), ctypes.WinDLL("shell32")
 
     def is_root() -> bool:
         return False
@@ -35,6 +37,15 @@ if sys.platform == "win32":
         return {"creationflags": subprocess.CREATE_NO_WINDOW}
 
     def hand_over(account: str, *paths: Path) -> dict[str, Any]:
+        """Open `paths` to this user by name. Theirs is the only account, so there are no `Popen` options.
+
+        A private folder that an elevated process makes is open to Administrators alone, and PostgreSQL leaves that
+        group before it starts. On a drive that keeps no permissions this fails, and nothing is closed.
+        """
+        if _shell32.IsUserAnAdmin():
+            icacls, user = Path(os.environ["SYSTEMROOT"], "System32", "icacls.exe"), psutil.Process().username()
+            for path in paths:
+                subprocess.run([icacls, path, "/grant", f"{user}:(OI)(CI)F"], capture_output=True)
         return {}
 
 else:

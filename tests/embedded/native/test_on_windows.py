@@ -1,11 +1,14 @@
 """The Windows side of supervision."""
 
+import os
 import socket
 import subprocess
 import sys
 
 import psutil
+import pytest
 
+from surehand.embedded import system
 from surehand.embedded.ports import LOOPBACK, free_port, is_free
 from surehand.embedded.processes import is_alive
 from surehand.embedded.service import Service
@@ -48,6 +51,18 @@ def test_postgresql_gets_an_ascii_name_for_a_chinese_folder(tmp_path):
     folder.mkdir(parents=True)
     assert str(narrow_path(folder)).isascii()
     assert narrow_path(folder).samefile(folder)
+
+
+@pytest.mark.parametrize("elevated", [False, True])
+def test_the_data_of_an_elevated_up_is_opened_to_its_user(tmp_path, monkeypatch, elevated):
+    commands, run = [], subprocess.run
+    monkeypatch.setattr(system._shell32, "IsUserAnAdmin", lambda: elevated)
+    monkeypatch.setattr(subprocess, "run", lambda command, **more: commands.append(command) or run(command, **more))
+
+    assert system.hand_over("unused", tmp_path) == {}
+
+    granted = [(path, verb, grant.rpartition("\\")[2]) for _, path, verb, grant in commands]
+    assert granted == [(tmp_path, "/grant", f"{os.environ['USERNAME']}:(OI)(CI)F")] * elevated
 
 
 def test_a_port_in_use_is_not_free():
