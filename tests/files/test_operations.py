@@ -154,16 +154,20 @@ def test_a_write_that_fails_leaves_the_old_file(machine, monkeypatch):
     assert (old.read_text(), list(machine.workspace.iterdir())) == ("old", [old])
 
 
-def test_a_file_moves_to_another_drive(machine, monkeypatch):
+@pytest.mark.parametrize("downloaded", [False, True])
+def test_a_file_moves_to_another_drive_with_its_mark(machine, monkeypatch, downloaded):
     def rename(self, name, target, *args, rename=Folder.rename, **options):
         if target is not self:
             raise OSError(errno.EXDEV, "Another drive")
         rename(self, name, target, *args, **options)
 
+    marked = []
     monkeypatch.setattr(Folder, "rename", rename)
+    monkeypatch.setattr(Folder, "is_foreign", lambda *_: downloaded)
+    monkeypatch.setattr(Folder, "mark_foreign", marked.append)
     old = put(machine.workspace / "a.txt", "one")
     machine.do("move", path="a.txt", to=machine.shared / "b.txt")
-    assert (old.exists(), (machine.shared / "b.txt").read_text()) == (False, "one")
+    assert (old.exists(), (machine.shared / "b.txt").read_text(), len(marked)) == (False, "one", downloaded)
 
 
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])

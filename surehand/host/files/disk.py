@@ -136,7 +136,7 @@ class Disk:
                         raise
                     if _kind(found) != "file":
                         raise errors.PathInvalid(path=target.written, reason=_OTHER_DRIVE) from None
-                    self.write(to, self._content(origin, source), replace=replace)
+                    self.write(to, self._content(origin, source), replace=replace, foreign=origin.is_foreign(old_name))
                     if _version(origin.stat(old_name)) != _version(found):
                         raise errors.FileChanged(path=source.written) from None
                     origin.remove(old_name)

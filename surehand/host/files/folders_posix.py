@@ -68,6 +68,9 @@ class Folder:
     def mark_foreign(self, name: str) -> None:
         """Only Windows keeps such a mark."""
 
+    def is_foreign(self, name: str) -> bool:
+        return False
+
     def make_folder(self, name: str) -> None:
         os.mkdir(name, dir_fd=self._descriptor)
 

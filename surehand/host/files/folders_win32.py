@@ -6,6 +6,7 @@ Instead, every handle is asked where it really is, and a folder is held so that 
 import ctypes
 import errno
 import os
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -23,6 +24,7 @@ _HIDDEN, _NO_FOLLOW, _FOLDERS_TOO, _DELETE_ON_CLOSE = 0x2, 0x20_0000, 0x200_0000
 _SHARING_VIOLATION = 32
 _IGNORE_MERGE_ERRORS = 2
 _LONGEST_PATH = 32_768
+_UNTRUSTED_ZONE = re.compile(rb"ZoneId=[34]")
 
 _kernel = ctypes.WinDLL("kernel32", use_last_error=True)
 _DWORD, _TEXT, _POINTER = wintypes.DWORD, wintypes.LPCWSTR, wintypes.LPVOID
@@ -101,7 +103,12 @@ class Folder:
     def mark_foreign(self, name: str) -> None:
         """Makes Windows and Office treat it as a file from the internet."""
         with suppress(OSError):
-            Path(f"{self._path / name}:Zone.Identifier").write_text("[ZoneTransfer]\nZoneId=3\n", encoding="ascii")
+            self._zone_of(name).write_text("[ZoneTransfer]\nZoneId=3\n", encoding="ascii")
+
+    def is_foreign(self, name: str) -> bool:
+        with suppress(OSError):
+            return _UNTRUSTED_ZONE.search(self._zone_of(name).read_bytes()) is not None
+        return False
 
     def make_folder(self, name: str) -> None:
         with self._kept_a_folder():
@@ -136,6 +143,9 @@ class Folder:
                 raise
             return True
         return False
+
+    def _zone_of(self, name: str) -> Path:
+        return Path(f"{self._path / name}:Zone.Identifier")
 
     @contextmanager
     def _kept_a_folder(self) -> Iterator[None]:
