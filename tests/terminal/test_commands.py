@@ -1,6 +1,7 @@
 """The terminal's handlers with real processes. The same tests run on Windows, from tests/embedded/native."""
 
 import asyncio
+import os
 import platform
 import subprocess
 import sys
@@ -186,6 +187,7 @@ async def test_a_query_changes_nothing_and_runs_no_planted_program(bench, monkey
     planted = bench.workspace / ("hostname.bat" if WINDOWS else "hostname")
     planted.write_text("echo planted")
     planted.chmod(0o755)
+    os.utime(planted, (0, 0))  # As unpacked from some archives. Windows has no local time for it.
     monkeypatch.setenv("PATH", str(bench.workspace))
     assert (await bench.call("run", command="hostname")).output.strip().lower() == platform.node().lower()
     assert not bench.step.intended

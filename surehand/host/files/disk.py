@@ -7,7 +7,6 @@ import stat
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from datetime import UTC, datetime
 from pathlib import Path
 from typing import Literal
 from uuid import uuid4
@@ -17,7 +16,7 @@ from surehand.contracts.errors import files as errors
 from surehand.contracts.errors.steps import FileTooLarge
 from surehand.contracts.files import FileEntry, SavedFile
 from surehand.contracts.paths import parse
-from surehand.host.files.folders import Folder, is_link
+from surehand.host.files.folders import Folder, is_link, modified_at
 from surehand.host.files.scopes import Access, Place, Scopes
 from surehand.host.files.storage import Content
 
@@ -27,7 +26,6 @@ _ERRORS = {
     errno.ELOOP: errors.FileChanged,
     errno.ENOTDIR: errors.NotAFolder,
 }
-_DAY_S = 86_400
 _READ_ONLY = Text(en="it is read-only", zh="文件是只读的")
 _INTO_ITSELF = Text(en="a folder cannot be moved into itself", zh="不能把文件夹移到它自己之内")
 _OTHER_DRIVE = Text(en="only files can be moved to another drive", zh="只有文件可以移动到其他磁盘")
@@ -270,6 +268,5 @@ def _version(found: os.stat_result) -> tuple[int, int, int]:
 
 def _entry(place: Place, found: os.stat_result) -> FileEntry:
     kind = _kind(found)
-    # Windows cannot give the local time of a date around 1970 or far ahead, which unpacked files may have.
-    modified = datetime.fromtimestamp(min(max(found.st_mtime, 2 * _DAY_S), 2**34), UTC).astimezone()
-    return FileEntry(path=place.written, kind=kind, size=found.st_size if kind == "file" else None, modified=modified)
+    size = found.st_size if kind == "file" else None
+    return FileEntry(path=place.written, kind=kind, size=size, modified=modified_at(found))

@@ -98,8 +98,7 @@ class Scopes:
             raise PathLeadsOut(path=written)
         if not in_workspace and not _within(path, allowed):
             raise self._out_of_scope(written, access, allowed)
-        below_workspace = (each for each in (path, *path.parents) if not self.workspace.is_relative_to(each))
-        if any(map(self.protects, below_workspace if in_workspace else (path, *path.parents))):
+        if self.is_off_limits(path):
             raise PathProtected(path=written)
         if access is Access.REMOVE:
             if any(each.is_relative_to(path) for each in self._protected):
@@ -107,6 +106,11 @@ class Scopes:
             if any(each.is_relative_to(path) for each in (self.workspace, *self._read)):
                 raise FolderFixed(path=written)
         return Place(path, self._tidy(parsed), in_workspace)
+
+    def is_off_limits(self, path: Path) -> bool:
+        """It is protected, or lies in a folder that is. Those around the workspace do not count for what it holds."""
+        around = (self.workspace, *self.workspace.parents) if path.is_relative_to(self.workspace) else ()
+        return any(self.protects(each) for each in (path, *path.parents) if each not in around)
 
     def protects(self, path: Path) -> bool:
         """Of this very path: its parents have been judged."""

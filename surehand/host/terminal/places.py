@@ -5,7 +5,6 @@ import os
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from datetime import datetime
 from itertools import islice
 from pathlib import Path
 
@@ -13,6 +12,7 @@ from surehand.capabilities.command_lines import Command
 from surehand.contracts.errors.files import PathProtected
 from surehand.contracts.errors.terminal import CommandNotStarted
 from surehand.contracts.terminal import Shell
+from surehand.host.files.folders import modified_at
 from surehand.host.files.scopes import Access, Scopes
 
 _NOWHERE = {"sh": "/dev/null", "cmd": "nul"}
@@ -38,13 +38,8 @@ def check_named_files(scopes: Scopes, folder: Path, commands: list[Command], she
                     is_home = target.startswith("~") and shell != "cmd"
                     scopes.judge(target if is_home else str(folder / target), access)
         for word in command.words[1:]:
-            for path in _paths_in(word, folder):
-                inside = path.is_relative_to(scopes.workspace)
-                judged = (
-                    each for each in (path, *path.parents) if not (inside and scopes.workspace.is_relative_to(each))
-                )
-                if any(map(scopes.protects, judged)):
-                    raise PathProtected(path=word)
+            if any(map(scopes.is_off_limits, _paths_in(word, folder))):
+                raise PathProtected(path=word)
 
 
 def _paths_in(word: str, folder: Path) -> Iterator[Path]:
@@ -65,6 +60,5 @@ def listing(scopes: Scopes, folder: Path) -> Iterator[str]:
         with suppress(OSError):
             if not scopes.protects(path):
                 found = path.lstat()
-                changed = datetime.fromtimestamp(found.st_mtime).astimezone()
                 size = "<DIR>" if path.is_dir() else found.st_size
-                yield f"{changed:%Y-%m-%d %H:%M} {size:>12} {path.name}\n"
+                yield f"{modified_at(found):%Y-%m-%d %H:%M} {size:>12} {path.name}\n"
