@@ -19,9 +19,9 @@ async def shared_device(tmp_path_factory):
 @pytest.fixture
 async def device(shared_device):
     """One browser serves most tests, as it does in a worker."""
-    settings = shared_device.browser.settings
+    settings = shared_device.tools.settings
     yield shared_device
-    shared_device.browser.settings = settings
+    shared_device.tools.settings = settings
     shared_device.reset()
     browser = shared_device.browser
     for tab in list(browser.tabs.values()):
@@ -51,7 +51,7 @@ def show(device, site):
 @pytest.fixture
 def configure(device):
     def change(**values):
-        settings = device.browser.settings
-        device.browser.settings = settings.model_copy(update={"browser": settings.browser.model_copy(update=values)})
+        settings = device.tools.settings
+        device.tools.settings = settings.model_copy(update={"browser": settings.browser.model_copy(update=values)})
 
     return change

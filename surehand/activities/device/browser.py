@@ -27,7 +27,10 @@ def _handler(capability: Capability[Any, Any], module: str, name: str) -> Handle
         from surehand.desktop.browser.visit import Visit
 
         doer = getattr(import_module(f"surehand.desktop.browser.{module}"), name)
-        visit = Visit(tools.get(Browser), step, lambda: _reader(tools), lambda: disk_for(step, tools.settings))
+        session = tools.get(Browser)
+        # The sites to keep away from grow when the server gains an address.
+        session.settings = tools.settings
+        visit = Visit(session, step, lambda: _reader(tools), lambda: disk_for(step, tools.settings))
         if capability.acts:
             outcome: Outcome[Any] = await doer(visit, params).run()
             return outcome
