@@ -152,19 +152,16 @@ def fields_beside(
 def _closest(matches: Sequence[Candidate[T]], anchors: Sequence[Rect]) -> list[Candidate[T]]:
     """The matches that no other is clearly closer than. In a list or table, the anchor's own row comes first."""
     level = [match for match in matches if any(same_row(match.box, anchor) for anchor in anchors)]
-    distances = [min(_gap(match.box, anchor) for anchor in anchors) for match in matches]
-    if level:
-        # A match straight under or over the anchor competes with one that is far along its row.
-        rivals = [
-            (match, distance)
-            for match, distance in zip(matches, distances, strict=True)
-            if match in level or any(_stacked(match.box, anchor) for anchor in anchors)
-        ]
-        nearest_level = min(distance for match, distance in rivals if match in level)
-        reach = CLEARLY_CLOSER * nearest_level + min(anchor.height for anchor in anchors) / 2
-        return [match for match, distance in rivals if distance <= reach]
-    reach = CLEARLY_CLOSER * min(distances) + min(anchor.height for anchor in anchors) / 2
-    return [match for match, distance in zip(matches, distances, strict=True) if distance <= reach]
+
+    def distance(match: Candidate[T]) -> float:
+        return min(_gap(match.box, anchor) for anchor in anchors)
+
+    def competes(match: Candidate[T]) -> bool:
+        """A match straight under or over the anchor competes with one that is far along its row."""
+        return not level or match in level or any(_stacked(match.box, anchor) for anchor in anchors)
+
+    reach = CLEARLY_CLOSER * min(map(distance, level or matches)) + min(anchor.height for anchor in anchors) / 2
+    return [match for match in matches if distance(match) <= reach and competes(match)]
 
 
 def _in_another_row(match: Rect, anchors: Sequence[Rect], labels: Sequence[Candidate[object]]) -> bool:

@@ -4,40 +4,26 @@ import ctypes
 import os
 import sys
 from ctypes import c_int, c_ssize_t, c_void_p
-from ctypes.wintypes import ATOM, BOOL, DWORD, HANDLE, HWND, LPARAM, LPCWSTR, MSG, POINT, RECT, UINT, WPARAM
+from ctypes.wintypes import BOOL, DWORD, HANDLE, HWND, LPARAM, LPCWSTR, MSG, POINT, RECT, UINT, WPARAM
 
 from surehand.desktop import selftest_window as own
 from surehand.desktop.text import well_formed
 
 assert sys.platform == "win32"
 
-from surehand.desktop.win32.api import library, rect_of, user32
+from surehand.desktop.win32.api import WNDCLASSW, WNDPROC, library, rect_of, user32
 from surehand.desktop.win32.display import use_physical_pixels
 
 WM_DESTROY, WM_SETFONT, WM_COMMAND, WM_TIMER, BM_GETCHECK = 0x2, 0x30, 0x111, 0x113, 0xF0
 WM_LBUTTONDOWN, WM_MOUSEWHEEL, WM_MOUSEHWHEEL = 0x201, 0x20A, 0x20E
 WS_OVERLAPPEDWINDOW, WS_VISIBLE, WS_CHILD, WS_BORDER = 0xCF0000, 0x10000000, 0x40000000, 0x800000
 ES_MULTILINE, ES_PASSWORD, ES_AUTOVSCROLL, BS_AUTOCHECKBOX, COLOR_BTNFACE = 0x4, 0x20, 0x40, 0x3, 15
-WNDPROC = ctypes.WINFUNCTYPE(c_ssize_t, HWND, UINT, WPARAM, LPARAM)
-
-
-class WNDCLASSW(ctypes.Structure):
-    _fields_ = (
-        ("style", UINT), ("lpfnWndProc", WNDPROC), ("cbClsExtra", c_int), ("cbWndExtra", c_int), ("hInstance", HANDLE),
-        ("hIcon", HANDLE), ("hCursor", HANDLE), ("hbrBackground", HANDLE), ("lpszMenuName", LPCWSTR),
-        ("lpszClassName", LPCWSTR),
-    )  # fmt: skip
-
-
 ui = library(
     "user32",
     ClientToScreen=(BOOL, HWND, ctypes.POINTER(POINT)),
-    DefWindowProcW=(c_ssize_t, HWND, UINT, WPARAM, LPARAM),
-    DispatchMessageW=(c_ssize_t, ctypes.POINTER(MSG)),
     GetMessageW=(c_int, ctypes.POINTER(MSG), HWND, UINT, UINT),
     GetWindowTextW=(c_int, HWND, c_void_p, c_int),
     PostQuitMessage=(None, c_int),
-    RegisterClassW=(ATOM, ctypes.POINTER(WNDCLASSW)),
     SendMessageW=(c_ssize_t, HWND, UINT, WPARAM, LPARAM),
     SetFocus=(HWND, HWND),
     SetTimer=(WPARAM, HWND, WPARAM, UINT, c_void_p),
@@ -53,7 +39,7 @@ class NativeWindow:
         self.procedure = WNDPROC(self.on_message)
         pad_brush = gdi32.CreateSolidBrush(int.from_bytes(own.PAD_RGB, "little"))
         for name, brush in (("SurehandSelfTest", COLOR_BTNFACE + 1), ("SurehandPad", pad_brush)):
-            ui.RegisterClassW(WNDCLASSW(lpfnWndProc=self.procedure, hbrBackground=brush, lpszClassName=name))
+            user32.RegisterClassW(WNDCLASSW(lpfnWndProc=self.procedure, hbrBackground=brush, lpszClassName=name))
         style = WS_OVERLAPPEDWINDOW | WS_VISIBLE
         self.handle = user32.CreateWindowExW(0, "SurehandSelfTest", own.TITLE, style, 100, 100, 500, 400, *[None] * 4)
         font = gdi32.CreateFontW(-20, *[0] * 12, "Tahoma")
@@ -87,7 +73,7 @@ class NativeWindow:
         elif message == WM_DESTROY or (message == WM_TIMER and not self.report()):
             ui.PostQuitMessage(0)
         else:
-            return int(ui.DefWindowProcW(handle, message, wparam, lparam))
+            return int(user32.DefWindowProcW(handle, message, wparam, lparam))
         return 0
 
     def report(self) -> bool:
@@ -107,7 +93,7 @@ def main() -> None:
     message = MSG()
     while window.handle and ui.GetMessageW(message, None, 0, 0) > 0:
         ui.TranslateMessage(message)
-        ui.DispatchMessageW(message)
+        user32.DispatchMessageW(message)
 
 
 if __name__ == "__main__":

@@ -7,6 +7,10 @@ from surehand.contracts.errors.backend import NO_DISPLAY, DesktopUnavailable
 from surehand.desktop.backend import Backend
 
 
+def has_display() -> bool:
+    return sys.platform != "linux" or bool(os.environ.get("DISPLAY"))
+
+
 def open_backend() -> Backend:
     """Call it on the thread that will use the back end. Raises `DesktopUnavailable` if there is no display."""
     if sys.platform == "win32":

@@ -13,7 +13,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from surehand.contracts.errors.embedded import DidNotStop, ProgramUnusable
-from surehand.embedded.service import Service
+from surehand.embedded.service import Service, surehand_with
 from surehand.embedded.system import background_options, end_children_with_this_process
 from surehand.settings.home import home, write_private
 
@@ -21,11 +21,6 @@ _LOOK_EVERY_S = 0.5
 _LONGEST_PAUSE_S = 60
 _STEADY_S = 60
 _STOP_S = 60
-
-
-def surehand_with(python: Path) -> list[str]:
-    # Either flag keeps the current folder off the import path. A bundle also ignores another Python's variables.
-    return [str(python), "-I" if sys.flags.isolated else "-P", "-m", "surehand"]
 
 
 class Kept:

@@ -15,7 +15,8 @@ from surehand.contracts.errors.embedded import AlreadyUp, CannotListen, FolderUn
 from surehand.embedded import environments
 from surehand.embedded.ports import free_port, get_local, is_free, why_not_free
 from surehand.embedded.postgres import Postgres
-from surehand.embedded.service import READY_SECONDS, Service
+from surehand.embedded.record import record_file
+from surehand.embedded.service import READY_SECONDS, Service, surehand_with
 from surehand.embedded.signals import cancel_on_signals
 from surehand.embedded.supervisor import Supervisor
 from surehand.embedded.system import end_children_with_this_process
@@ -34,8 +35,7 @@ class Welcome(NamedTuple):
 Prepare = Callable[[ServerSettings], Awaitable[Welcome]]
 """Sets the installation up for its owner once the database is there."""
 
-# -P keeps the current folder off the import path.
-_SUREHAND = (sys.executable, "-P", "-m", "surehand")
+_SUREHAND = surehand_with(Path(sys.executable))
 _READY = Text(
     en="Surehand is ready. Ctrl+C stops it.\n  Sign in      {link}\n  Temporal UI  {ui}\n  Logs         {logs}",
     zh="Surehand 已就绪，按 Ctrl+C 停止。\n  登录         {link}\n  Temporal UI  {ui}\n  日志         {logs}",
@@ -51,7 +51,7 @@ async def run(settings: ServerSettings, prepare: Prepare, *, with_device: bool) 
     """Run everything until a signal asks to stop. Raises if something cannot start or keeps dying."""
     with only_one(home()):
         end_children_with_this_process()
-        supervisor = Supervisor(home() / "run" / "processes.json", home() / "logs")
+        supervisor = Supervisor(record_file(), home() / "logs")
         serving = asyncio.create_task(_serve(supervisor, settings, prepare, with_device))
         cancel_on_signals(serving)
         try:

@@ -10,7 +10,7 @@ from surehand.contracts.errors.restoring import NoInstallation
 from surehand.embedded.launch import only_one
 from surehand.embedded.ports import free_port
 from surehand.embedded.postgres import Postgres
-from surehand.embedded.record import Record
+from surehand.embedded.record import Record, record_file
 from surehand.settings.home import home
 from surehand.settings.server import ServerSettings
 
@@ -18,7 +18,7 @@ from surehand.settings.server import ServerSettings
 def of_running_server() -> ServerSettings:
     """With the ports that `surehand up` chose. There is no `database_url` if neither it nor a setting gives one."""
     settings = ServerSettings.load()
-    record = Record.read(home() / "run" / "processes.json")
+    record = Record.read(record_file())
     settings = settings.model_copy(update={"port": record.ports.get("api", settings.port)})
     if settings.database_url or not record.survivor("postgres"):
         return settings

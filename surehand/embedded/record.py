@@ -6,7 +6,11 @@ from pathlib import Path
 import psutil
 from pydantic import BaseModel, ValidationError
 
-from surehand.settings.home import write_private
+from surehand.settings.home import home, write_private
+
+
+def record_file() -> Path:
+    return home() / "run" / "processes.json"
 
 
 class Record(BaseModel):

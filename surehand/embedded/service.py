@@ -28,6 +28,11 @@ def basic_environment() -> dict[str, str]:
     return {name: os.environ[name] for name in _BASIC_VARIABLES if name in os.environ}
 
 
+def surehand_with(python: Path) -> list[str]:
+    # Either flag keeps the current folder off the import path. A bundle also ignores another Python's variables.
+    return [str(python), "-I" if sys.flags.isolated else "-P", "-m", "surehand"]
+
+
 class Service:
     stop_signal = signal.SIGTERM
 

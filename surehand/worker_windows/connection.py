@@ -23,7 +23,7 @@ from surehand.contracts.errors import Failure, SurehandError
 from surehand.contracts.errors.devices import GatewayNotReached
 from surehand.contracts.joining import PING_EVERY_MS, PING_TIMEOUT_MS
 from surehand.contracts.restoring import MOST_ACTS, ActsInput
-from surehand.desktop.browser.installed import has_display
+from surehand.desktop.system import has_display
 from surehand.worker_windows.desk_link import DeskLink
 from surehand.worker_windows.handlers import Handlers
 from surehand.worker_windows.journal import Journal

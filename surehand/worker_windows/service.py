@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 from structlog import get_logger
 
 from surehand.contracts.addresses import is_loopback
-from surehand.desktop.browser.installed import has_display
+from surehand.desktop.system import has_display
 from surehand.settings.device import DeviceSettings, device_dir
 from surehand.worker_windows.connection import Connection
 from surehand.worker_windows.desk.grants import Household

@@ -105,8 +105,7 @@ def _browser() -> str:
 
 def _desktop() -> Text:
     _require_device_extra()
-    from surehand.desktop.browser.installed import has_display
-    from surehand.desktop.system import open_backend
+    from surehand.desktop.system import has_display, open_backend
 
     if not has_display():
         raise _Skipped(

@@ -97,9 +97,5 @@ def installed_browsers(chosen: Path | None) -> list[Installed]:
     return found
 
 
-def has_display() -> bool:
-    return sys.platform != "linux" or bool(os.environ.get("DISPLAY"))
-
-
 def is_root() -> bool:
     return sys.platform != "win32" and os.geteuid() == 0

@@ -7,9 +7,10 @@ import re
 from playwright.async_api import BrowserContext, Error, Playwright
 
 from surehand.contracts.errors.browser import BrowserSandboxUnavailable, BrowserStartFailed
-from surehand.desktop.browser.installed import has_display, installed_browsers, is_root
+from surehand.desktop.browser.installed import installed_browsers, is_root
 from surehand.desktop.browser.policies import first_drivable
 from surehand.desktop.browser.profile import Profile
+from surehand.desktop.system import has_display
 from surehand.settings.browser import BrowserSettings
 
 _START_WITHIN_MS = 90_000

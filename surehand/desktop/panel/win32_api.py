@@ -2,22 +2,12 @@
 
 import ctypes
 import sys
-from ctypes import POINTER, c_int, c_size_t, c_ssize_t, c_void_p
-from ctypes.wintypes import BOOL, DWORD, HANDLE, HWND, LONG, LPARAM, LPCWSTR, MSG, UINT, USHORT, WCHAR, WORD, WPARAM
+from ctypes import POINTER, c_int, c_size_t, c_void_p
+from ctypes.wintypes import BOOL, DWORD, HANDLE, HWND, LONG, LPCWSTR, MSG, UINT, USHORT, WCHAR, WORD
 
 assert sys.platform == "win32"
 
 from surehand.desktop.win32.api import library
-
-WNDPROC = ctypes.WINFUNCTYPE(c_ssize_t, HWND, UINT, WPARAM, LPARAM)
-
-
-class WNDCLASSW(ctypes.Structure):
-    _fields_ = (
-        ("style", UINT), ("lpfnWndProc", WNDPROC), ("cbClsExtra", c_int), ("cbWndExtra", c_int), ("hInstance", HANDLE),
-        ("hIcon", HANDLE), ("hCursor", HANDLE), ("hbrBackground", HANDLE), ("lpszMenuName", LPCWSTR),
-        ("lpszClassName", LPCWSTR),
-    )  # fmt: skip
 
 
 class BITMAPINFOHEADER(ctypes.Structure):
@@ -48,9 +38,7 @@ user32 = library(
     "user32",
     BeginPaint=(HANDLE, HWND, c_void_p),
     CreateIconFromResourceEx=(HANDLE, c_void_p, DWORD, BOOL, DWORD, c_int, c_int, UINT),
-    DefWindowProcW=(c_ssize_t, HWND, UINT, WPARAM, LPARAM),
     DestroyIcon=(BOOL, HANDLE),
-    DispatchMessageW=(c_ssize_t, POINTER(MSG)),
     EndPaint=(BOOL, HWND, c_void_p),
     GetMessageExtraInfo=(c_size_t,),
     GetRawInputData=(c_int, HANDLE, UINT, c_void_p, POINTER(UINT), UINT),
@@ -59,7 +47,6 @@ user32 = library(
     MsgWaitForMultipleObjectsEx=(DWORD, DWORD, c_void_p, DWORD, DWORD, DWORD),
     PeekMessageW=(BOOL, POINTER(MSG), HWND, UINT, UINT, UINT),
     RedrawWindow=(BOOL, HWND, c_void_p, HANDLE, UINT),
-    RegisterClassW=(WORD, POINTER(WNDCLASSW)),
     RegisterHotKey=(BOOL, HWND, c_int, UINT, UINT),
     RegisterRawInputDevices=(BOOL, POINTER(RAWINPUTDEVICE), UINT, UINT),
     RegisterWindowMessageW=(UINT, LPCWSTR),

@@ -21,15 +21,7 @@ from surehand.desktop.win32.identity import WS_EX_NOACTIVATE, WS_EX_TOOLWINDOW, 
 assert sys.platform == "win32"
 
 from surehand.desktop.panel import win32_watch
-from surehand.desktop.panel.win32_api import (
-    BITMAPINFOHEADER,
-    TRACKMOUSEEVENT,
-    WNDCLASSW,
-    WNDPROC,
-    gdi32,
-    kernel32,
-    user32,
-)
+from surehand.desktop.panel.win32_api import BITMAPINFOHEADER, TRACKMOUSEEVENT, gdi32, kernel32, user32
 from surehand.desktop.panel.win32_tray import TRAY_MESSAGE, Tray
 from surehand.desktop.win32 import api, display
 
@@ -64,13 +56,13 @@ class Win32Shell:
         self._awake = False
         self._explorer_started = user32.RegisterWindowMessageW("TaskbarCreated")
         self._module = kernel32.GetModuleHandleW(None)
-        self._class = WNDCLASSW(
-            lpfnWndProc=WNDPROC(self._receive),
+        self._class = api.WNDCLASSW(
+            lpfnWndProc=api.WNDPROC(self._receive),
             hInstance=self._module,
             hCursor=user32.LoadCursorW(None, _IDC_ARROW),
             lpszClassName=OWN_CLASS,
         )
-        if not user32.RegisterClassW(self._class):
+        if not api.user32.RegisterClassW(self._class):
             raise ctypes.WinError(ctypes.get_last_error())
         self._hidden = self._create("Surehand")
         self._tray = Tray(self._hidden)
@@ -81,7 +73,7 @@ class Win32Shell:
         message = MSG()
         while (more := user32.PeekMessageW(message, None, 0, 0, _PM_REMOVE)) or self._happened:
             if more:
-                user32.DispatchMessageW(message)
+                api.user32.DispatchMessageW(message)
             while self._happened:
                 self._happened.popleft()()
 
@@ -200,7 +192,7 @@ class Win32Shell:
                 later(partial(events.hovered, card, at))
             elif message == _WM_MOUSELEAVE:
                 later(partial(events.hovered, card, None))
-        return int(user32.DefWindowProcW(window, message, wparam, lparam))
+        return int(api.user32.DefWindowProcW(window, message, wparam, lparam))
 
 
 def _paint(window: int, image: Image) -> None:

@@ -3,7 +3,7 @@
 import ctypes
 import sys
 from ctypes import POINTER, c_int, c_size_t, c_ssize_t, c_void_p
-from ctypes.wintypes import BOOL, BYTE, DWORD, HANDLE, HWND, LONG, LPARAM, LPCWSTR, POINT, RECT, UINT, WORD, WPARAM
+from ctypes.wintypes import BOOL, BYTE, DWORD, HANDLE, HWND, LONG, LPARAM, LPCWSTR, MSG, POINT, RECT, UINT, WORD, WPARAM
 from typing import Any
 
 from surehand.desktop.geometry import Rect
@@ -49,6 +49,17 @@ class WTSINFOEXW(ctypes.Structure):
     )  # fmt: skip
 
 
+WNDPROC = ctypes.WINFUNCTYPE(c_ssize_t, HWND, UINT, WPARAM, LPARAM)
+
+
+class WNDCLASSW(ctypes.Structure):
+    _fields_ = (
+        ("style", UINT), ("lpfnWndProc", WNDPROC), ("cbClsExtra", c_int), ("cbWndExtra", c_int), ("hInstance", HANDLE),
+        ("hIcon", HANDLE), ("hCursor", HANDLE), ("hbrBackground", HANDLE), ("lpszMenuName", LPCWSTR),
+        ("lpszClassName", LPCWSTR),
+    )  # fmt: skip
+
+
 WNDENUMPROC = ctypes.WINFUNCTYPE(BOOL, HWND, LPARAM)
 MONITORENUMPROC = ctypes.WINFUNCTYPE(BOOL, HANDLE, HANDLE, POINTER(RECT), LPARAM)
 _POINTER = c_void_p
@@ -70,7 +81,9 @@ user32 = library(
     CloseClipboard=(BOOL,),
     CloseDesktop=(BOOL, HANDLE),
     CreateWindowExW=(HWND, DWORD, LPCWSTR, LPCWSTR, DWORD, c_int, c_int, c_int, c_int, HWND, HANDLE, HANDLE, _POINTER),
+    DefWindowProcW=(c_ssize_t, HWND, UINT, WPARAM, LPARAM),
     DestroyWindow=(BOOL, HWND),
+    DispatchMessageW=(c_ssize_t, POINTER(MSG)),
     EmptyClipboard=(BOOL,),
     EnumClipboardFormats=(UINT, UINT),
     EnumDisplayMonitors=(BOOL, HANDLE, _POINTER, MONITORENUMPROC, LPARAM),
@@ -107,6 +120,7 @@ user32 = library(
     OpenClipboard=(BOOL, HWND),
     OpenInputDesktop=(HANDLE, DWORD, BOOL, DWORD),
     PostMessageW=(BOOL, HWND, UINT, WPARAM, LPARAM),
+    RegisterClassW=(WORD, POINTER(WNDCLASSW)),
     SendInput=(UINT, UINT, POINTER(INPUT), c_int),
     SendMessageTimeoutW=(c_ssize_t, HWND, UINT, WPARAM, LPARAM, UINT, UINT, _POINTER),
     SetClipboardData=(HANDLE, UINT, HANDLE),

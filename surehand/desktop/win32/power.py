@@ -8,15 +8,19 @@ from surehand.contracts.errors.backend import ShutdownFailed
 
 assert sys.platform == "win32"
 
+from surehand.desktop.win32.api import kernel32, library
+
 _THIS_PROCESS = HANDLE(-1)
 _TOKEN_ADJUST_PRIVILEGES, _SE_PRIVILEGE_ENABLED = 0x20, 2
 _REASON_PLANNED_BY_APPLICATION = 0x80040000
 
-advapi32 = ctypes.WinDLL("advapi32", use_last_error=True)
-advapi32.OpenProcessToken.argtypes = (HANDLE, DWORD, LPVOID)
-advapi32.LookupPrivilegeValueW.argtypes = (LPCWSTR, LPCWSTR, LPVOID)
-advapi32.AdjustTokenPrivileges.argtypes = (HANDLE, BOOL, LPVOID, DWORD, LPVOID, LPVOID)
-advapi32.InitiateSystemShutdownExW.argtypes = (LPCWSTR, LPCWSTR, DWORD, BOOL, BOOL, DWORD)
+advapi32 = library(
+    "advapi32",
+    AdjustTokenPrivileges=(BOOL, HANDLE, BOOL, LPVOID, DWORD, LPVOID, LPVOID),
+    InitiateSystemShutdownExW=(BOOL, LPCWSTR, LPCWSTR, DWORD, BOOL, BOOL, DWORD),
+    LookupPrivilegeValueW=(BOOL, LPCWSTR, LPCWSTR, LPVOID),
+    OpenProcessToken=(BOOL, HANDLE, DWORD, LPVOID),
+)
 
 
 class _OnePrivilege(ctypes.Structure):
@@ -39,7 +43,7 @@ def _enable_privilege() -> None:
     try:
         _check(advapi32.AdjustTokenPrivileges(token, False, ctypes.byref(privilege), 0, None, None))
     finally:
-        ctypes.WinDLL("kernel32").CloseHandle(token)
+        kernel32.CloseHandle(token)
 
 
 def _check(succeeded: int) -> None:

@@ -49,8 +49,7 @@ class Leave:
 
     def admit(self, *, acts: bool) -> None:
         self._keeper.begin(self._step)
-        if refusal := self._ledger.refusals.get(self._work.id):
-            raise type(refusal)(**refusal.values)
+        self._repeat_refusal()
         if acts and self._ledger.is_cooling:
             raise EmergencyStopped()
 
@@ -170,8 +169,7 @@ class Leave:
 
     def _ask(self, question: Question, kind: DeskWait, refusal: StepStopped, may_wait: bool) -> Answer:
         keeper = self._keeper
-        if refused := self._ledger.refusals.get(self._work.id):
-            raise type(refused)(**refused.values)
+        self._repeat_refusal()
         if (panel := keeper.panel) is None:
             raise self._refused(DeskUnreachable())
         if obstacle := keeper.obstacle:
@@ -196,6 +194,10 @@ class Leave:
         if not answer.allowed:
             raise self._refused(refusal)
         return answer
+
+    def _repeat_refusal(self) -> None:
+        if refusal := self._ledger.refusals.get(self._work.id):
+            raise type(refusal)(**refusal.values)
 
     def _refused(self, error: StepStopped) -> StepStopped:
         self._step.stop(error)

@@ -12,6 +12,7 @@ from structlog import get_logger
 from surehand.contracts.acting import Danger
 from surehand.contracts.desk import DeskEvent, DeskEventKind, GrantEnd, GrantMode, PauseCause, Requester, Work
 from surehand.contracts.errors.steps import StepStopped
+from surehand.contracts.limits import HOUR
 from surehand.settings.screen import ScreenSettings
 from surehand.worker_windows.desk.grants import Grant, Household
 from surehand.worker_windows.stopwatch import Stopwatch
@@ -69,7 +70,7 @@ class Ledger:
                 self.end(held, GrantEnd.REPLACED)
         self.grants[grant.mode] = grant
         self.last_end = self._left_paused = None
-        terms = {"hours": round(grant.lasts_s / 3600), "shutdown": grant.may_shut_down} if grant.until else {}
+        terms = {"hours": round(grant.lasts_s / HOUR), "shutdown": grant.may_shut_down} if grant.until else {}
         self.note("granted", grant.mode, work, requester_id=grant.holder_id, **terms)
 
     def end(self, grant: Grant, why: GrantEnd) -> None:

@@ -124,7 +124,6 @@ function stateOf(id) {
     secret: isSecret(element),
     kind: element.localName === "input" ? element.type : element.isContentEditable ? "editor" : element.localName,
     max_length: element.maxLength >= 0 ? element.maxLength : null,
-    multiple: element.multiple === true,
     link: link?.href.baseVal === undefined ? (link?.href ?? null) : new URL(link.href.baseVal, link.baseURI).href,
     saves: Boolean(link?.hasAttribute("download")),
     options: element.localName === "select" ? [...element.options].map((it) => [it.label, !it.hidden && !isDisabled(it)]) : [],

@@ -1,10 +1,8 @@
 """UI Automation's COM interfaces. This module is the child's program."""
 
-import ctypes
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from ctypes.wintypes import HWND, UINT
 from typing import Any
 
 from surehand.desktop.win32.uia.provider import NodeGone, Pattern, Property, ProviderError, ProviderTimeout
@@ -18,13 +16,13 @@ sys.coinit_flags = 0  # type: ignore[attr-defined]
 from comtypes import COMError
 from comtypes.client import CreateObject, GetModule
 
+from surehand.desktop.win32.api import user32
 from surehand.desktop.win32.display import use_physical_pixels
 
 UIA_E_ELEMENTNOTAVAILABLE, UIA_E_TIMEOUT = 0x80040201, 0x80131505
 # RPC_E_DISCONNECTED, CO_E_OBJNOTCONNECTED and RPC_S_SERVER_UNAVAILABLE: the program has ended.
 _GONE = (UIA_E_ELEMENTNOTAVAILABLE, 0x80010108, 0x800401FD, 0x800706BA)
 _GA_ROOT = 2
-_get_ancestor = ctypes.WINFUNCTYPE(HWND, HWND, UINT)(("GetAncestor", ctypes.WinDLL("user32")))
 
 
 @contextmanager
@@ -51,7 +49,7 @@ class ComProvider:
         return ComNode(self, self._automation.ElementFromHandleBuildCache(handle, self.request))
 
     def top_level(self, handle: int) -> int | None:
-        root: int | None = _get_ancestor(handle, _GA_ROOT)
+        root: int | None = user32.GetAncestor(handle, _GA_ROOT)
         return root
 
 
