@@ -44,7 +44,7 @@ def run_plan(wine, note):
         code, output = wine.run(*enroll, **home)
         assert code == 0, output
         logon = wine.folder / "logon.cmd"
-        logon.write_text(f"start notepad {windows_path(note)}\npython -m surehand worker run\n")
+        logon.write_text(f"start notepad {windows_path(note)}\npython -m tests.win32.wine_worker worker run\n")
         worker = wine.start("cmd", "/c", windows_path(logon), **home)
 
         def log():

@@ -21,7 +21,7 @@ class Motion:
         self._aims: deque[tuple[Point, float]] = deque(maxlen=_MOST_AIMS)
 
     def aim(self, point: Point) -> None:
-        """A step is about to move there. Wine, for one, reports such a move again without our mark."""
+        """A step is about to move there. A system may report such a move again without our mark."""
         self._aims.append((point, time.monotonic()))
 
     def is_meant(self, pointer: Point, *, own: bool) -> bool:

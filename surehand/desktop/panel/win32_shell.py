@@ -32,15 +32,13 @@ if TYPE_CHECKING:
 _WM_NULL, _WM_PAINT, _WM_CLOSE, _WM_MOUSEACTIVATE, _WM_INPUT, _WM_HOTKEY = 0x0, 0xF, 0x10, 0x21, 0xFF, 0x312
 _WM_MOUSEMOVE, _WM_LBUTTONDOWN, _WM_LBUTTONUP, _WM_RBUTTONUP, _WM_MOUSELEAVE = 0x200, 0x201, 0x202, 0x205, 0x2A3
 _WS_POPUP, _MA_NOACTIVATE, _IDC_ARROW, _TME_LEAVE, _PM_REMOVE = 0x80000000, 3, 32512, 0x2, 0x1
-_HWND_TOP, _HWND_TOPMOST, _SWP_NOACTIVATE_SHOW, _RDW_INVALIDATE_NOW = 0, -1, 0x50, 0x101
+_HWND_TOPMOST, _SWP_NOACTIVATE_SHOW, _RDW_INVALIDATE_NOW = -1, 0x50, 0x101
 _QS_ALLINPUT, _MWMO_INPUTAVAILABLE, _SPI_GETWORKAREA = 0x4FF, 0x4, 0x30
 _ES_CONTINUOUS, _ES_SYSTEM_AND_DISPLAY = 0x80000000, 0x3
 _WDA_EXCLUDEFROMCAPTURE, _FIRST_BUILD_TO_EXCLUDE = 0x11, 19041
 _MODIFIERS = {"alt": 0x1, "ctrl": 0x2, "shift": 0x4, "win": 0x8}
 _MOD_NOREPEAT, _SCAN_BELOW_ESCAPE, _MAPVK_VSC_TO_VK = 0x4000, 0x29, 1
 _KEY_IDS: dict[Hotkey, tuple[int, ...]] = {"stop": (1, 2), "accept": (3,)}
-# Wine stops raising other windows while a topmost one shows, and keeps windows like ours on top anyway.
-_TOPMOST = not hasattr(ctypes.WinDLL("ntdll"), "wine_get_version")
 
 
 class Win32Shell:
@@ -99,8 +97,7 @@ class Win32Shell:
         if before is None or before.size != image.size:
             region = gdi32.CreateRoundRectRgn(0, 0, at.width + 1, at.height + 1, 2 * radius, 2 * radius)
             user32.SetWindowRgn(window, region, False)
-        level = _HWND_TOPMOST if _TOPMOST else _HWND_TOP
-        api.user32.SetWindowPos(window, level, at.left, at.top, at.width, at.height, _SWP_NOACTIVATE_SHOW)
+        api.user32.SetWindowPos(window, _HWND_TOPMOST, at.left, at.top, at.width, at.height, _SWP_NOACTIVATE_SHOW)
         user32.RedrawWindow(window, None, None, _RDW_INVALIDATE_NOW)
 
     def remove(self, card: CardName) -> None:
@@ -154,7 +151,7 @@ class Win32Shell:
         user32.UnregisterClassW(OWN_CLASS, self._module)
 
     def _create(self, title: str) -> int:
-        style = (WS_EX_TOPMOST if _TOPMOST else 0) | WS_EX_TOOLWINDOW | WS_EX_NOACTIVATE
+        style = WS_EX_TOPMOST | WS_EX_TOOLWINDOW | WS_EX_NOACTIVATE
         window: int | None = api.user32.CreateWindowExW(
             style, OWN_CLASS, title, _WS_POPUP, 0, 0, 0, 0, None, None, self._module, None
         )
