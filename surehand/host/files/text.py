@@ -69,6 +69,8 @@ def rival_for_edit(content: bytes, guess: Decoded, old: str, new: str) -> str | 
 
 
 def _recognise(content: bytes, name: str) -> str:
+    """chardet always names an encoding, however little it has to go by, so its answer is weighed here."""
+    # chardet refuses some valid UTF-8, such as a log with colours.
     if b"\0" not in content:
         with suppress(UnicodeDecodeError):
             content.decode()
