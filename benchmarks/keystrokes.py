@@ -6,6 +6,7 @@ from functools import partial
 
 from benchmarks.report import NotDone, fastest, in_turns, side_by_side, timed, times_faster
 from benchmarks.rig import Rig, step
+from tests.support.stack import wait_for
 
 ASCII = ("The Quick brown fox, No. 42 (paid): $1,234.50 + tax; " * 4)[:200]
 CHINESE = "请在今天下午三点之前确认订单并且提交审批"
@@ -42,7 +43,11 @@ def typing(rig: Rig):
             save(person, window, path, "")
             # Whatever the last turn left the desktop to do must not be charged to this one.
             time.sleep(0.5)
-            return typist(text) + timed(partial(save, person, window, path, text))
+            try:
+                return typist(text) + timed(partial(save, person, window, path, text))
+            finally:
+                # A peer that changes the keyboard map for each character leaves the window manager far behind.
+                wait_for(lambda: timed(partial(person.backend.caught_up, window, 60)) < 0.1, "the window manager")
 
         def race(text, names, rounds, **options):
             typists = {"Surehand": ours, **{name: partial(theirs, name) for name in names}}
