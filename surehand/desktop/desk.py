@@ -150,7 +150,7 @@ class Desk:
 
     def hidden(self, name: WindowName) -> Window | None:
         """A window that an earlier step named, and that is no longer shown but has not closed."""
-        for window in reversed(self.names.windows):
+        for window in reversed(self.names.given.values()):
             if self.names.matching(name, self.concealer.all([window])) and self.current(window):
                 return window
         return None

@@ -78,8 +78,7 @@ def _concealed_part(desk: Desk, area: Rect, windows: Sequence[Window]) -> NDArra
     for window in reversed(windows) if any(each.concealed for each in windows) else ():
         shown = None if window.minimized else window.frame.overlap(area)
         if shown and not lets_through(desk, window, shown, windows):
-            left, top, right, bottom = shown.moved(-area.left, -area.top)
-            hidden[top:bottom, left:right] = window.concealed
+            crop(hidden, shown.moved(-area.left, -area.top))[:] = window.concealed
     return hidden
 
 

@@ -20,6 +20,7 @@ from surehand.desktop.labels import mentioned_in, same_label
 
 Purpose = Literal["point", "type", "perform", "reveal", "read"]
 """Pointing and typing need the control on screen, performing needs it enabled, and revealing needs only its name."""
+Kind = Literal["label", "entry", "toggle", "cell"]
 
 _TITLE_BAR_HEIGHTS = 2.2
 _DISABLED = Text(en="it stayed disabled", zh="它一直处于禁用状态")
@@ -37,7 +38,7 @@ class Hit:
     box: Rect
     route: Route
     label: str = ""
-    kind: Literal["label", "entry", "toggle", "cell"] = "label"
+    kind: Kind = "label"
     element: Element | None = None
     controls: Controls | None = None
     """Those that `element` is one of."""
@@ -127,7 +128,7 @@ def _in_tree(view: View, surface: Surface, target: Target, purpose: Purpose) -> 
 
 
 def tree_hit(surface: Surface, controls: Controls, element: Element) -> Hit:
-    kind: Literal["label", "entry", "toggle", "cell"] = "cell" if element.role == "cell" else "label"
+    kind: Kind = "cell" if element.role == "cell" else "label"
     if element.role in ENTRIES | TOGGLES:
         kind = "entry" if element.role in ENTRIES else "toggle"
     seen = candidate(element)

@@ -67,8 +67,7 @@ class Snapshots:
         before = crop(snapshot.image, around.moved(-snapshot.area.left, -snapshot.area.top))
         changed = changes(before, surface.pixels(around))
         for cover in surface.covers:
-            left, top, right, bottom = (max(0, edge) for edge in cover.area.moved(-around.left, -around.top))
-            changed[top:bottom, left:right] = False
+            crop(changed, cover.area.moved(-around.left, -around.top))[:] = False
         if changed.mean() > _CHANGED_SHARE:
             raise StaleCoordinates(reason=_REPAINTED)
         return Hit(surface, pixel, "coordinates")

@@ -2,7 +2,6 @@
 
 import hashlib
 import re
-from collections import deque
 from collections.abc import Sequence
 
 from surehand.capabilities.desktop_targets import Box, WindowName, WindowState
@@ -15,6 +14,7 @@ from surehand.desktop.labels import near_misses, normalise
 _DASH = re.compile(r"\s+[-–—|]\s+")
 _UNSAVED_MARK = "*●• "
 _LONGEST_NAME = 500
+_MOST_REMEMBERED = 2000
 
 
 def id_of(window: Window) -> str:
@@ -77,17 +77,15 @@ class Names:
 
     def __init__(self) -> None:
         # An id outlives a change of title, but only with a title that the window really had: the card shows the title.
-        self._given: deque[WindowName] = deque(maxlen=2000)
-        self.windows: deque[Window] = deque(maxlen=2000)
-        """Those that were named, as they were then."""
+        self.given: dict[tuple[str, str | None], Window] = {}
+        """The windows that were named, as they were then, by id and title."""
 
     def name(self, window: Window) -> WindowName:
         title, process = (text[:_LONGEST_NAME].strip() or None for text in (window.title, window.process))
-        name = WindowName(title=title, process=process, id=id_of(window))
-        if name not in self._given:
-            self._given.append(name)
-            self.windows.append(window)
-        return name
+        self.given.setdefault((id_of(window), title), window)
+        if len(self.given) > _MOST_REMEMBERED:
+            del self.given[next(iter(self.given))]
+        return WindowName(title=title, process=process, id=id_of(window))
 
     def state(self, window: Window, foreground: Window | None) -> WindowState:
         return WindowState(
@@ -106,7 +104,7 @@ class Names:
             matches = [window for window in matches if program_key(window.process) == program_key(name.process)]
         if name.id:
             matches = [window for window in matches if id_of(window) == name.id]
-        if name.title and not (name.id and any((name.id, name.title) == (old.id, old.title) for old in self._given)):
+        if name.title and (name.id, name.title) not in self.given:
             whole = [window for window in matches if is_whole_title(name.title, window.title)]
             matches = whole or [window for window in matches if is_in_title(name.title, window.title)]
         if not name.title:

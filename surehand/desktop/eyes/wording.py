@@ -25,7 +25,9 @@ def similar(texts: Iterable[str]) -> Text:
     return Text(en=f" (similar: {listed})", zh=f"（相近的有：{listed}）") if listed else Text(en="", zh="")
 
 
-def described(target: Target) -> Text:
+def described(target: Target | None) -> Text:
+    if target is None:
+        return Text(en="a point", zh="指定位置")
     en: list[str] = []
     zh: list[str] = []
     if target.role:
@@ -47,5 +49,5 @@ def described(target: Target) -> Text:
 
 def call_of(verb: Text, target: Target | None, window: Window) -> Text:
     """Such as `click "Save" in "Notes"`."""
-    what = described(target) if target else Text(en="a point", zh="指定位置")
+    what = described(target)
     return Text(en=f"{verb.en} {what.en} in {titled(window)}", zh=f"在 {titled(window)} 中{verb.zh} {what.zh}")

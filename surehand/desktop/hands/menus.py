@@ -13,7 +13,6 @@ from surehand.desktop.eyes.wording import described, quoted, titled
 from surehand.desktop.hands.clearance import Leave, caution_of
 
 _OF_MENU = Text(en="Click {item} in the menu of {opener} in {window}", zh="在 {window} 中点击 {opener} 的菜单项 {item}")
-_A_POINT = Text(en="a point", zh="指定位置")
 
 
 def item_named(moves: Sequence[tuple[str, Action]], index: int) -> str | None:
@@ -29,7 +28,7 @@ def confirm_ahead(
 ) -> dict[int, str]:
     """Ask about the items that follow the action at `opener`. Returns the confirmed labels, by their action's index."""
     confirmed, opening = {}, moves[opener][1]
-    place = described(opening.target) if isinstance(opening, Pointing) and opening.target else _A_POINT
+    place = described(opening.target if isinstance(opening, Pointing) else None)
     for index in range(opener + 1, len(moves)):
         if not (item := item_named(moves, index)):
             break

@@ -71,7 +71,6 @@ class Kind(IntEnum):
     COMBO_BOX = 11
     DIALOG = 16
     FILE_CHOOSER = 19
-    FILLER = 20
     ICON = 26
     IMAGE = 27
     LABEL = 29
@@ -90,7 +89,6 @@ class Kind(IntEnum):
     RADIO_MENU_ITEM = 45
     ROW_HEADER = 47
     SCROLL_PANE = 49
-    SEPARATOR = 50
     SLIDER = 51
     SPIN_BUTTON = 52
     STATUS_BAR = 54
@@ -103,7 +101,6 @@ class Kind(IntEnum):
     TOGGLE_BUTTON = 62
     TREE = 65
     TREE_TABLE = 66
-    PARAGRAPH = 73
     ENTRY = 79
     CAPTION = 81
     HEADING = 83
