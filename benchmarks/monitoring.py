@@ -1,6 +1,6 @@
 """The processor time that metrics and traces add to one step, with the sending of its spans.
 
-uv run python benchmarks/monitoring.py
+uv run python -m benchmarks.monitoring
 """
 
 import asyncio

@@ -5,18 +5,12 @@ import json
 import statistics
 import subprocess
 import sysconfig
-import time
 from pathlib import Path
 
+from benchmarks.report import timed
 from tests.support.stack import Stack
 
 SUREHAND = Path(sysconfig.get_path("scripts"), "surehand")
-
-
-def seconds(action):
-    began = time.perf_counter()
-    action()
-    return time.perf_counter() - began
 
 
 def summary(times):
@@ -28,7 +22,7 @@ def warm_starts(runs):
     with Stack(command=(SUREHAND,)) as stack:
         for _ in range(runs):
             stack.stop()
-            yield seconds(stack.start)
+            yield timed(stack.start)
 
 
 def show_help():
@@ -40,7 +34,7 @@ def main():
     parser.add_argument("--runs", type=int, default=5)
     runs = parser.parse_args().runs
     up = list(warm_starts(runs))
-    helps = [seconds(show_help) for _ in range(runs * 4)]
+    helps = [timed(show_help) for _ in range(runs * 4)]
     print(json.dumps({"warm_up": summary(up), "help": summary(helps)}, indent=2))
 
 

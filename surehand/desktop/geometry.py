@@ -1,6 +1,12 @@
 """Points and rectangles in physical pixels. Screen coordinates are signed: a monitor may lie left of the primary."""
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+ScalarT = TypeVar("ScalarT", bound="np.generic")
 
 
 class Point(NamedTuple):
@@ -54,3 +60,7 @@ class Rect(NamedTuple):
             max(self.right, other.right),
             max(self.bottom, other.bottom),
         )
+
+
+def crop(image: "NDArray[ScalarT]", box: Rect) -> "NDArray[ScalarT]":
+    return image[max(box.top, 0) : max(box.bottom, 0), max(box.left, 0) : max(box.right, 0)]

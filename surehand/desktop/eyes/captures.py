@@ -29,12 +29,12 @@ from surehand.desktop.choosing import Candidate
 from surehand.desktop.desk import Desk
 from surehand.desktop.eyes.locating import locate
 from surehand.desktop.eyes.pictures import attach
-from surehand.desktop.eyes.pixels import Image, crop
+from surehand.desktop.eyes.pixels import Image
 from surehand.desktop.eyes.scene import LONGEST_TEXT, lines_of, text_of
 from surehand.desktop.eyes.view import BLANK, View, lets_through
 from surehand.desktop.eyes.windows import box_of
 from surehand.desktop.eyes.wording import titled
-from surehand.desktop.geometry import Rect
+from surehand.desktop.geometry import Rect, crop
 
 _SAMPLES = 100_000
 _BLACK = 0.02

@@ -1,15 +1,13 @@
 """Small judgements about pixels."""
 
 from collections.abc import Sequence
-from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from surehand.desktop.geometry import Point, Rect
+from surehand.desktop.geometry import Point, Rect, crop
 
 Image = NDArray[np.uint8]
-ScalarT = TypeVar("ScalarT", bound=np.generic)
 
 _PLAIN_CHANGE = 48
 _CARET_COLUMNS = 4
@@ -17,10 +15,6 @@ _GREYED_CONTRAST = 3.0
 _GREY_SPREAD = 24
 _TALLEST_BUTTON = 120
 _GRADIENT = (4, 4, 4)
-
-
-def crop(image: NDArray[ScalarT], box: Rect) -> NDArray[ScalarT]:
-    return image[max(box.top, 0) : max(box.bottom, 0), max(box.left, 0) : max(box.right, 0)]
 
 
 def changes(one: Image, other: Image) -> NDArray[np.bool_]:

@@ -10,11 +10,11 @@ from surehand.contracts.base import Text
 from surehand.contracts.errors.desktop import OutsideWindow, StaleCoordinates
 from surehand.desktop.backend import Window
 from surehand.desktop.eyes.finding import Hit, Miss, covered_by, holder_of
-from surehand.desktop.eyes.pixels import Image, changes, crop
+from surehand.desktop.eyes.pixels import Image, changes
 from surehand.desktop.eyes.view import View
 from surehand.desktop.eyes.windows import family_of, same_window
 from surehand.desktop.eyes.wording import titled
-from surehand.desktop.geometry import Point, Rect
+from surehand.desktop.geometry import Point, Rect, crop
 
 _MOST_BYTES = 64 << 20
 _AROUND = (32, 12)

@@ -12,9 +12,9 @@ import numpy as np
 from surehand.desktop.backend import Element, Window
 from surehand.desktop.choosing import Candidate
 from surehand.desktop.eyes.controls import Controls
-from surehand.desktop.eyes.pixels import Image, alike, crop, identical
+from surehand.desktop.eyes.pixels import Image, alike, identical
 from surehand.desktop.eyes.windows import family_of, same_window
-from surehand.desktop.geometry import Rect
+from surehand.desktop.geometry import Rect, crop
 
 if TYPE_CHECKING:
     from surehand.desktop.desk import Desk

@@ -7,10 +7,10 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from surehand.desktop.geometry import Rect
+from surehand.desktop.geometry import Rect, crop
 from surehand.desktop.ocr.detection import TextLine, detect_lines
 from surehand.desktop.ocr.engines import Network
-from surehand.desktop.ocr.pixels import Image, around, blobs, clipped, crop, grown
+from surehand.desktop.ocr.pixels import Image, around, blobs, clipped, grown
 
 _LEAST_BYTES, _MOST_BYTES = 40_000, 32_000_000
 _CONTEXT = 6

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from surehand.desktop.geometry import Point, Rect
+from surehand.desktop.geometry import Point, Rect, crop
 from surehand.desktop.ocr.engines import Network
-from surehand.desktop.ocr.pixels import Image, Neighbourhood, blobs, clipped, crop, grown
+from surehand.desktop.ocr.pixels import Image, Neighbourhood, blobs, clipped, grown
 
 _SHEET = 512
 _OVERLAP = 32

@@ -6,8 +6,8 @@ from itertools import pairwise
 import cv2
 import numpy as np
 
-from surehand.desktop.geometry import Rect
-from surehand.desktop.ocr.pixels import Image, blobs, clipped, crop, encloses, grown, median, runs, steps
+from surehand.desktop.geometry import Rect, crop
+from surehand.desktop.ocr.pixels import Image, blobs, clipped, encloses, grown, median, runs, steps
 from surehand.desktop.ocr.scene import legible
 from surehand.desktop.ocr.spacing import Label
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from surehand.desktop.geometry import Rect
+from surehand.desktop.geometry import Rect, crop
 from surehand.desktop.ocr.detection import TextLine
-from surehand.desktop.ocr.pixels import Image, around, blobs, clipped, crop, encloses, grown, median, runs, steps
+from surehand.desktop.ocr.pixels import Image, around, blobs, clipped, encloses, grown, median, runs, steps
 
 _WIDE_GAP = 0.7
 """In heights of a tall character. Layout joins pieces again once their text is known."""

@@ -7,8 +7,8 @@ from itertools import pairwise
 import cv2
 import numpy as np
 
-from surehand.desktop.geometry import Point, Rect
-from surehand.desktop.ocr.pixels import Image, blobs, clipped, crop, steps
+from surehand.desktop.geometry import Point, Rect, crop
+from surehand.desktop.ocr.pixels import Image, blobs, clipped, steps
 
 FAINTEST_STROKE = 18
 """The least step in brightness that can be a letter's edge."""

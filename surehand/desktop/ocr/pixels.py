@@ -19,10 +19,6 @@ Image = NDArray[Any]
 cv2.setNumThreads(0)
 
 
-def crop(image: Image, box: Rect) -> Image:
-    return image[max(box.top, 0) : max(box.bottom, 0), max(box.left, 0) : max(box.right, 0)]
-
-
 def grown(box: Rect, across: int, down: int) -> Rect:
     return Rect(box.left - across, box.top - down, box.right + across, box.bottom + down)
 

@@ -9,11 +9,11 @@ import numpy as np
 from surehand.capabilities.targets import Target
 from surehand.contracts.errors.ocr import OcrUnavailable
 from surehand.desktop.choosing import Choice, in_rows
-from surehand.desktop.geometry import Rect
+from surehand.desktop.geometry import Rect, crop
 from surehand.desktop.ocr import fields, finding
 from surehand.desktop.ocr.engines import load_engine
 from surehand.desktop.ocr.finding import Control
-from surehand.desktop.ocr.pixels import Image, Memory, crop, grown
+from surehand.desktop.ocr.pixels import Image, Memory, grown
 from surehand.desktop.ocr.scanning import Scanner
 from surehand.desktop.ocr.scene import Scene, legible
 from surehand.settings.ocr import OcrSettings

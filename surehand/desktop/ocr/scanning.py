@@ -1,10 +1,11 @@
 """From pixels to words. Only islands whose pixels are new go through the models."""
 
+from surehand.desktop.geometry import crop
 from surehand.desktop.ocr.changes import Detector
 from surehand.desktop.ocr.engines import Engine, engine_failures
 from surehand.desktop.ocr.ink import pieces_of
 from surehand.desktop.ocr.islands import find_islands
-from surehand.desktop.ocr.pixels import Image, Memory, Neighbourhood, crop
+from surehand.desktop.ocr.pixels import Image, Memory, Neighbourhood
 from surehand.desktop.ocr.recognition import SURE, Character, Recogniser
 from surehand.desktop.ocr.shapes import is_times, plain_sign
 from surehand.desktop.ocr.words import Word, words_of

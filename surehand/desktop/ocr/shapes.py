@@ -3,8 +3,9 @@
 import cv2
 import numpy as np
 
+from surehand.desktop.geometry import crop
 from surehand.desktop.ocr.ink import Piece
-from surehand.desktop.ocr.pixels import Image, crop, runs
+from surehand.desktop.ocr.pixels import Image, runs
 
 _SMALLEST_CHARACTER = 6
 

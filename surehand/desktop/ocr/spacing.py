@@ -10,9 +10,9 @@ from statistics import median_low
 import numpy as np
 
 from surehand.desktop.choosing import same_row
-from surehand.desktop.geometry import Rect
+from surehand.desktop.geometry import Rect, crop
 from surehand.desktop.labels import is_ideograph
-from surehand.desktop.ocr.pixels import Image, Neighbourhood, around, crop, grown
+from surehand.desktop.ocr.pixels import Image, Neighbourhood, around, grown
 from surehand.desktop.ocr.recognition import SURE
 from surehand.desktop.ocr.words import Word
 

@@ -8,9 +8,9 @@ import numpy as np
 
 from surehand.capabilities.targets import Cell
 from surehand.desktop.choosing import Candidate, in_rows, same_row
-from surehand.desktop.geometry import Rect
+from surehand.desktop.geometry import Rect, crop
 from surehand.desktop.ocr.fields import FAINTEST_BORDER
-from surehand.desktop.ocr.pixels import Image, around, crop, runs, steps
+from surehand.desktop.ocr.pixels import Image, around, runs, steps
 from surehand.desktop.ocr.scene import Lookup, Scene
 from surehand.desktop.ocr.spacing import Label
 

@@ -6,9 +6,9 @@ from itertools import pairwise
 
 import numpy as np
 
-from surehand.desktop.geometry import Rect
+from surehand.desktop.geometry import Rect, crop
 from surehand.desktop.labels import is_ideograph
-from surehand.desktop.ocr.pixels import Image, Neighbourhood, around, crop, grown, median
+from surehand.desktop.ocr.pixels import Image, Neighbourhood, around, grown, median
 from surehand.desktop.ocr.spacing import Label, divided
 
 _LOOSE, _LOOSEST_LABEL, _LOOSEST_PARAGRAPH = 1.45, 1.62, 1.95
