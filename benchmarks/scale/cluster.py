@@ -16,6 +16,7 @@ from surehand.embedded.ports import LOOPBACK, free_port, get_local, is_free
 from surehand.embedded.postgres import Postgres
 from surehand.embedded.service import READY_SECONDS, Service
 from surehand.embedded.temporal import Temporal
+from surehand.settings.home import without_own_settings
 from surehand.settings.server import ServerSettings
 
 _BENCHMARKS = Path(__file__).parents[1]
@@ -94,7 +95,7 @@ class Cluster:
 
     async def _serve(self, kind: str, name: str, settings: dict[str, object]) -> None:
         environment = {
-            **{key: value for key, value in os.environ.items() if not key.startswith("SUREHAND_")},
+            **without_own_settings(os.environ),
             **{f"SUREHAND_{key}": str(value) for key, value in settings.items()},
             # A home of its own, so that they share nothing but what their settings name.
             "SUREHAND_HOME": str(self._folder / name),

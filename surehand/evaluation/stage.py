@@ -25,6 +25,7 @@ from surehand.evaluation.driving import Driver, step
 from surehand.evaluation.programs import PROGRAMS, Program
 from surehand.evaluation.site import Form, Site
 from surehand.evaluation.task import Task, fresh_values
+from surehand.settings.home import without_own_settings
 
 _START_S = 45
 # A process's start time is only as exact as the system's boot time.
@@ -109,7 +110,7 @@ def _running(program: Program, file: Path | None, driver: Driver) -> Iterator[Wi
         raise EvalNotSetUp(cause=_IN_USE.fill(program=name))
     started_at = time.time()
     quiet = subprocess.DEVNULL
-    environment = {key: value for key, value in os.environ.items() if not key.upper().startswith("SUREHAND_")}
+    environment = without_own_settings(os.environ)
     command = [executable, *options, *([str(file)] if file else [])]
     ours: list[psutil.Process] = [psutil.Popen(command, stdin=quiet, stdout=quiet, stderr=quiet, env=environment)]
     try:

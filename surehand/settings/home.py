@@ -3,6 +3,7 @@
 import errno
 import os
 import sys
+from collections.abc import Mapping
 from pathlib import Path
 from uuid import uuid4
 
@@ -57,3 +58,8 @@ def command_file() -> Path:
     if sys.platform == "win32":
         return Path(os.environ["LOCALAPPDATA"], "Microsoft", "WindowsApps", "surehand.cmd")
     return Path.home() / ".local" / "bin" / "surehand"
+
+
+def without_own_settings(environment: Mapping[str, str]) -> dict[str, str]:
+    """For another program's environment, since ours may hold credentials."""
+    return {name: value for name, value in environment.items() if not name.upper().startswith("SUREHAND_")}

@@ -12,6 +12,7 @@ from surehand.desktop.browser.policies import first_drivable
 from surehand.desktop.browser.profile import Profile
 from surehand.desktop.system import has_display
 from surehand.settings.browser import BrowserSettings
+from surehand.settings.home import without_own_settings
 
 _START_WITHIN_MS = 90_000
 # Playwright's own switches already turn off updates, sync and most background requests.
@@ -44,7 +45,7 @@ async def launch(playwright: Playwright, settings: BrowserSettings, profile: Pro
             args=[*_SWITCHES, "--window-size=1280,900"],
             # Without its prompt, the browser would resend a form on a reload.
             ignore_default_args=["--disable-prompt-on-repost"],
-            env={name: value for name, value in os.environ.items() if not name.upper().startswith("SUREHAND_")},
+            env=without_own_settings(os.environ),
             no_viewport=True,
             # A page that a service worker fetches would not pass the gate.
             service_workers="block",

@@ -12,6 +12,7 @@ from typing import Any
 from surehand.contracts.errors.backend import LaunchFailed, ProgramsUnlisted
 from surehand.desktop.backend import Program
 from surehand.desktop.win32.start_menu import APPS_FOLDER, Entry, programs_of
+from surehand.settings.home import without_own_settings
 
 assert sys.platform == "win32"
 
@@ -47,7 +48,7 @@ def _ask_shell(*arguments: str) -> Any:
             stdout=answer,
             stderr=subprocess.DEVNULL,
             cwd=Path.home(),
-            env={name: value for name, value in os.environ.items() if not name.startswith("SUREHAND_")},
+            env=without_own_settings(os.environ),
             timeout=_PATIENCE_S,
             check=True,
         )

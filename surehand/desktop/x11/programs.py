@@ -12,6 +12,7 @@ from pathlib import Path
 from surehand.contracts.errors.backend import LaunchFailed
 from surehand.desktop.backend import Program
 from surehand.desktop.text import well_formed
+from surehand.settings.home import without_own_settings
 
 _ESCAPES = {"s": " ", "n": "\n", "t": "\t", "r": "\r", "\\": "\\"}
 # These start something else, so their name says nothing about the program.
@@ -38,7 +39,7 @@ def launch(program: Program, environment: Mapping[str, str]) -> int:
         process = subprocess.Popen(
             command,
             cwd=entry.get("Path") or environment.get("HOME") or "/",
-            env={name: value for name, value in environment.items() if not name.upper().startswith("SUREHAND_")},
+            env=without_own_settings(environment),
             stdin=subprocess.DEVNULL,
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
