@@ -5,8 +5,7 @@ from typing import Any, Self
 from pydantic import PositiveInt, model_validator
 
 from surehand.capabilities.browser_targets import Finding, PageAction, PageReport
-from surehand.capabilities.declaration import Capability, Params, Sends
-from surehand.capabilities.desktop_targets import acting, looking
+from surehand.capabilities.declaration import Capability, Params, Sends, acting, looking
 from surehand.capabilities.targets import Label
 from surehand.capabilities.web_address import WebAddress
 from surehand.contracts.assistant import ConversationMode

@@ -7,8 +7,7 @@ from pydantic import model_validator
 
 from surehand.capabilities.browser_input import OnControl, on_page
 from surehand.capabilities.browser_targets import Finding, PageAction, PageReport, PageTarget
-from surehand.capabilities.declaration import Capability, Care
-from surehand.capabilities.desktop_targets import acting
+from surehand.capabilities.declaration import Capability, Care, acting
 from surehand.capabilities.files import FilePath
 from surehand.capabilities.web_address import WebAddress
 from surehand.contracts.base import JsonObject, Text

@@ -5,10 +5,9 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, model_validator
 
 from surehand.capabilities.browser_targets import Finding, PageAction, PageReport, PageTarget
-from surehand.capabilities.declaration import Capability, Sends, TakesSecret
-from surehand.capabilities.desktop_targets import acting
+from surehand.capabilities.declaration import Capability, Sends, TakesSecret, acting
 from surehand.capabilities.keys import Chord
-from surehand.capabilities.targets import Label
+from surehand.capabilities.targets import Label, aimed
 from surehand.contracts.base import Text
 from surehand.contracts.problems import Refused
 
@@ -69,18 +68,8 @@ class PageScrollParams(PageAction, Finding):
         return self
 
 
-_BY_LABEL = ("{target.text}", "{target.text}")
-_NEAR = ("{target.text} near {target.near}", "靠近 {target.near} 的 {target.text}")
-_BESIDE = ("the field beside {target.beside}", "{target.beside} 旁边的控件")
-_CELL = ("row {target.cell.row}, column {target.cell.column}", "第 {target.cell.row} 行 {target.cell.column} 列")
-
-
-def on_page(en: str, zh: str) -> list[tuple[str, str]]:
-    """A phrase for each way to describe a control, which stands at `@`."""
-    return [
-        (f"{en.replace('@', way_en)} on the page", f"在网页上{zh.replace('@', way_zh)}")
-        for way_en, way_zh in (_BY_LABEL, _NEAR, _BESIDE, _CELL)
-    ]
+def on_page(en: str, zh: str) -> tuple[tuple[str, str], ...]:
+    return aimed(f"{en} on the page", f"在网页上{zh}")
 
 
 CLICK = acting(

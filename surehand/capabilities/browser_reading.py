@@ -6,8 +6,7 @@ from pydantic import Field, NonNegativeInt, PositiveInt, model_validator
 
 from surehand.capabilities.browser_input import on_page
 from surehand.capabilities.browser_targets import NEEDS_TARGET, Finding, PageExpectation, PageFacts, PageTarget
-from surehand.capabilities.declaration import Capability, Params
-from surehand.capabilities.desktop_targets import looking
+from surehand.capabilities.declaration import Capability, Params, looking
 from surehand.capabilities.targets import Label
 from surehand.contracts.assistant import ConversationMode
 from surehand.contracts.base import Text, Wire

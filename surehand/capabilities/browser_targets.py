@@ -41,10 +41,6 @@ class PageExpectation(Expectation):
     new_tab: Literal[True] | None = None
     """The page opened another tab. The plan stays in its own until it switches."""
 
-    @property
-    def about_target(self) -> bool:
-        return self.value is not None or self.checked is not None
-
 
 class DialogAnswer(Params):
     """The answer to a question that the page will ask. Any other question is declined, and fails the step."""

@@ -1,7 +1,7 @@
 """How a capability is declared."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, IntEnum, auto
 from typing import Any, Generic, TypeVar
 
@@ -146,3 +146,43 @@ class Capability(Generic[ParamsT, OutputT]):
         if self.sends is None:
             return Sends.TO_ITS_PLACE if self.acts else Sends.NOTHING
         return self.sends if isinstance(self.sends, Sends) else self.sends(params)
+
+
+def looking(
+    id: str,
+    params: type[ParamsT],
+    output: type[OutputT],
+    summary: Text,
+    *phrases: tuple[str, str],
+    everyday: bool = False,
+    mode: ConversationMode = ConversationMode.WORK,
+) -> Capability[ParamsT, OutputT]:
+    """Declare a capability that only reads. Each phrase is in English, then in Chinese.
+
+    Every prompt pays for the everyday ones, so the rest are advanced.
+    """
+    return Capability(
+        id=id,
+        summary=summary,
+        params=params,
+        output=output,
+        risk=Risk.LOW,
+        acts=False,
+        mode=mode,
+        advanced=not everyday,
+        phrases=tuple(Text(en=en, zh=zh) for en, zh in phrases),
+    )
+
+
+def acting(
+    id: str,
+    params: type[ParamsT],
+    output: type[OutputT],
+    summary: Text,
+    *phrases: tuple[str, str],
+    everyday: bool = False,
+    mode: ConversationMode = ConversationMode.WORK,
+    sends: Sends = Sends.TO_ITS_PLACE,
+) -> Capability[ParamsT, OutputT]:
+    declared = looking(id, params, output, summary, *phrases, everyday=everyday, mode=mode)
+    return replace(declared, risk=Risk.MEDIUM, acts=True, sends=sends)

@@ -5,10 +5,10 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
-from surehand.capabilities.declaration import Capability, Cautious, Params, Sends, TakesSecret
-from surehand.capabilities.desktop_targets import Action, InWindow, Spot, WindowReport, acting
+from surehand.capabilities.declaration import Capability, Cautious, Params, Sends, TakesSecret, acting
+from surehand.capabilities.desktop_targets import Action, InWindow, Spot, WindowReport
 from surehand.capabilities.keys import Chord
-from surehand.capabilities.targets import Target
+from surehand.capabilities.targets import Target, aimed
 from surehand.contracts.base import Text
 from surehand.contracts.problems import Refused, one_of
 
@@ -123,23 +123,12 @@ class PerformParams(Perform, InWindow):
     pass
 
 
-def _aimed(en: str, zh: str) -> tuple[tuple[str, str], ...]:
-    """One phrase for each way to describe a control. `@` marks the description's place."""
-    ways = (
-        ("{target.text}", "{target.text}"),
-        ("{target.text} near {target.near}", "靠近 {target.near} 的 {target.text}"),
-        ("the field beside {target.beside}", "{target.beside} 旁边的控件"),
-        ("row {target.cell.row}, column {target.cell.column}", "第 {target.cell.row} 行 {target.cell.column} 列"),
-    )
-    return tuple((en.replace("@", way_en), zh.replace("@", way_zh)) for way_en, way_zh in ways)
-
-
 CLICK = acting(
     "desktop.click",
     PointingParams,
     WindowReport,
     Text(en="Click a control in a window.", zh="点击窗口中的控件。"),
-    *_aimed("Click @ in {window.title}", "在 {window.title} 中点击 @"),
+    *aimed("Click @ in {window.title}", "在 {window.title} 中点击 @"),
     everyday=True,
 )
 DOUBLE_CLICK = acting(
@@ -147,14 +136,14 @@ DOUBLE_CLICK = acting(
     PointingParams,
     WindowReport,
     Text(en="Double-click a control in a window.", zh="双击窗口中的控件。"),
-    *_aimed("Double-click @ in {window.title}", "在 {window.title} 中双击 @"),
+    *aimed("Double-click @ in {window.title}", "在 {window.title} 中双击 @"),
 )
 RIGHT_CLICK = acting(
     "desktop.right_click",
     PointingParams,
     WindowReport,
     Text(en="Right-click a control in a window.", zh="右键点击窗口中的控件。"),
-    *_aimed("Right-click @ in {window.title}", "在 {window.title} 中右键点击 @"),
+    *aimed("Right-click @ in {window.title}", "在 {window.title} 中右键点击 @"),
 )
 HOVER = acting(
     "desktop.hover",
@@ -189,7 +178,7 @@ TYPE = acting(
     TypeReport,
     Text(en="Type text into a window or one of its fields.", zh="向窗口或其中的输入框键入文字。"),
     ("Type {text} in {window.title}", "在 {window.title} 中输入 {text}"),
-    *_aimed("Type {text} into @ in {window.title}", "在 {window.title} 中向 @ 输入 {text}"),
+    *aimed("Type {text} into @ in {window.title}", "在 {window.title} 中向 @ 输入 {text}"),
     everyday=True,
 )
 HOTKEY = acting(

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, PositiveInt, model_validator
 
 from surehand.capabilities.action_report import Route
-from surehand.capabilities.declaration import Capability, Params, Sends
+from surehand.capabilities.declaration import Capability, Params, Sends, acting, looking
 from surehand.capabilities.desktop_input import Aim
 from surehand.capabilities.desktop_targets import (
     Action,
@@ -16,8 +16,6 @@ from surehand.capabilities.desktop_targets import (
     WindowName,
     WindowReport,
     WindowState,
-    acting,
-    looking,
 )
 from surehand.capabilities.targets import Region, Role, Target
 from surehand.contracts.base import Text, Wire

@@ -6,9 +6,9 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
-from surehand.capabilities.declaration import Capability, Cautious, Params
+from surehand.capabilities.declaration import Capability, Cautious, Params, acting
 from surehand.capabilities.desktop_input import Drag, Hotkey, Perform, Pointing, Scroll, Type, TypeReport
-from surehand.capabilities.desktop_targets import Action, InWindow, WindowExpectation, WindowReport, acting
+from surehand.capabilities.desktop_targets import Action, InWindow, WindowExpectation, WindowReport
 from surehand.contracts.base import JsonObject, Text
 from surehand.contracts.problems import one_of
 

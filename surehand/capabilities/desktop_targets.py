@@ -1,18 +1,15 @@
 """How steps name a window, a point and an expected result on the desktop, and what they report."""
 
-from dataclasses import replace
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, NonNegativeInt, model_validator
 
 from surehand.capabilities.action_report import ActionReport
-from surehand.capabilities.declaration import Capability, OutputT, Params, ParamsT, Sends
+from surehand.capabilities.declaration import Params
 from surehand.capabilities.expectation import Expectation, Verifiable
 from surehand.capabilities.targets import Label, Target
-from surehand.contracts.assistant import ConversationMode
 from surehand.contracts.base import Text, Wire
 from surehand.contracts.problems import Refused
-from surehand.contracts.states import Risk
 
 Id = Annotated[str, Field(min_length=1, max_length=64)]
 
@@ -97,43 +94,3 @@ class WindowReport(ActionReport, Pictured):
     """For an action that was aimed by pixels, a description that finds the same control, if there is one."""
     durable_to: Target | None = None
     """Likewise, for the end of a drag."""
-
-
-def looking(
-    id: str,
-    params: type[ParamsT],
-    output: type[OutputT],
-    summary: Text,
-    *phrases: tuple[str, str],
-    everyday: bool = False,
-    mode: ConversationMode = ConversationMode.WORK,
-) -> Capability[ParamsT, OutputT]:
-    """Declare a capability that only reads. Each phrase is in English, then in Chinese.
-
-    Every prompt pays for the everyday ones, so the rest are advanced.
-    """
-    return Capability(
-        id=id,
-        summary=summary,
-        params=params,
-        output=output,
-        risk=Risk.LOW,
-        acts=False,
-        mode=mode,
-        advanced=not everyday,
-        phrases=tuple(Text(en=en, zh=zh) for en, zh in phrases),
-    )
-
-
-def acting(
-    id: str,
-    params: type[ParamsT],
-    output: type[OutputT],
-    summary: Text,
-    *phrases: tuple[str, str],
-    everyday: bool = False,
-    mode: ConversationMode = ConversationMode.WORK,
-    sends: Sends = Sends.TO_ITS_PLACE,
-) -> Capability[ParamsT, OutputT]:
-    declared = looking(id, params, output, summary, *phrases, everyday=everyday, mode=mode)
-    return replace(declared, risk=Risk.MEDIUM, acts=True, sends=sends)

@@ -6,17 +6,8 @@ from typing import Annotated, Any, Self
 from pydantic import Field, model_validator
 
 from surehand.capabilities.action_report import ActionReport
-from surehand.capabilities.declaration import Capability, Care, Cautious, Params, Sends, Sensitive
-from surehand.capabilities.desktop_targets import (
-    Action,
-    Box,
-    InWindow,
-    WindowName,
-    WindowReport,
-    WindowState,
-    acting,
-    looking,
-)
+from surehand.capabilities.declaration import Capability, Care, Cautious, Params, Sends, Sensitive, acting, looking
+from surehand.capabilities.desktop_targets import Action, Box, InWindow, WindowName, WindowReport, WindowState
 from surehand.capabilities.expectation import Verifiable
 from surehand.capabilities.targets import Label
 from surehand.contracts.base import Text, Wire

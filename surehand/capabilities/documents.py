@@ -10,6 +10,7 @@ from ruamel.yaml.reader import ReaderError
 
 from surehand.contracts.base import Text
 from surehand.contracts.errors.documents import FileUnreadable
+from surehand.contracts.json_values import without_repeats
 from surehand.contracts.limits import MIB
 
 MOST_BYTES = 8 * MIB
@@ -37,7 +38,7 @@ def parse_mapping(
             raise ValueError(f"it is over {most_bytes} bytes")
         yaml = YAML(typ="safe", pure=True)
         yaml.Constructor = constructor
-        document = json.loads(content, object_pairs_hook=_without_repeats) if is_json else yaml.load(content)
+        document = json.loads(content, object_pairs_hook=without_repeats) if is_json else yaml.load(content)
         if isinstance(document, dict):
             return document
         cause = Text(en=f"it must be a mapping with `{needed}:`", zh=f"内容必须是带有 `{needed}:` 的映射")
@@ -57,12 +58,3 @@ def parse_mapping(
 
 def _at(line: int, column: int, what: str) -> Text:
     return Text(en=f"line {line}, column {column}: {what}", zh=f"第 {line} 行第 {column} 列：{what}")
-
-
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    mapping: dict[str, Any] = {}
-    for key, value in pairs:
-        if key in mapping:
-            raise ValueError(f'found duplicate key "{key}"')
-        mapping[key] = value
-    return mapping

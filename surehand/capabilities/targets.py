@@ -57,3 +57,14 @@ class Target(Params):
                 )
             )
         return self
+
+
+def aimed(en: str, zh: str) -> tuple[tuple[str, str], ...]:
+    """One phrase for each way to describe a control. `@` marks the description's place."""
+    ways = (
+        ("{target.text}", "{target.text}"),
+        ("{target.text} near {target.near}", "靠近 {target.near} 的 {target.text}"),
+        ("the field beside {target.beside}", "{target.beside} 旁边的控件"),
+        ("row {target.cell.row}, column {target.cell.column}", "第 {target.cell.row} 行 {target.cell.column} 列"),
+    )
+    return tuple((en.replace("@", way_en), zh.replace("@", way_zh)) for way_en, way_zh in ways)

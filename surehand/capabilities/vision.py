@@ -5,8 +5,8 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from surehand.capabilities.declaration import Capability, OutputT, Params, ParamsT
-from surehand.capabilities.desktop_targets import Id, Spot, looking
+from surehand.capabilities.declaration import Capability, OutputT, Params, ParamsT, looking
+from surehand.capabilities.desktop_targets import Id, Spot
 from surehand.capabilities.targets import Label
 from surehand.contracts.base import Text, Wire
 from surehand.contracts.problems import NOT_BLANK

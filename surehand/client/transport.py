@@ -12,7 +12,7 @@ from surehand.client.trust import Trust
 from surehand.contracts.addresses import is_loopback
 from surehand.contracts.base import JsonObject, Language, Text
 from surehand.contracts.console import ErrorResponse
-from surehand.contracts.errors import Failure, SurehandError
+from surehand.contracts.errors import Failure, Relayed, SurehandError
 from surehand.contracts.errors.devices import ServerNotReached, WrongServer
 from surehand.contracts.errors.traffic import PASS_BY_THEMSELVES
 from surehand.settings.certificates import system_trust
@@ -23,19 +23,6 @@ class InsecureAddress(SurehandError):
         en="{url} is neither on this machine nor https, so no credential is sent there. Use an https address.",
         zh="{url} 既不在本机也未使用 https，因此不会向其发送凭据。请使用 https 地址。",
     )
-
-
-class Relayed(SurehandError):
-    """An error that arose on the server. `failure()` has its code."""
-
-    text = Text(en="{message}", zh="{message}")
-
-    def __init__(self, failure: Failure) -> None:
-        super().__init__(message=failure.message)
-        self._failure = failure
-
-    def failure(self) -> Failure:
-        return self._failure
 
 
 class ApiError(Relayed):

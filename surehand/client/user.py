@@ -31,10 +31,10 @@ from surehand.contracts.chat import (
     StartBackgroundTaskInput,
     TurnView,
 )
-from surehand.contracts.console import Health
 from surehand.contracts.devices import DeviceView
 from surehand.contracts.errors import SurehandError
 from surehand.contracts.errors.devices import ServerNotReached
+from surehand.contracts.health import Health
 from surehand.contracts.identity import SessionView, SignInLink
 from surehand.contracts.joining import Invitation, InvitationView, InviteDeviceInput, Reach
 from surehand.contracts.plans import ConfirmPlanInput, DismissPlanInput, PlanDraft, PlanView, ProposePlanInput

@@ -3,9 +3,10 @@
 import json
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from surehand.contracts.audit import GENESIS, PRUNED, AuditVerdict, ChainFault, FaultKind, hash_of, head_of
+from surehand.contracts.json_values import without_repeats
 
 
 class _Head(NamedTuple):
@@ -112,7 +113,7 @@ class Verifier:
 
 def _link_of(line: str | bytes) -> _Link:
     try:
-        entry = json.loads(line, object_pairs_hook=_without_repeats)
+        entry = json.loads(line, object_pairs_hook=without_repeats)
         position, previous, digest = entry["position"], entry["previous"], entry["hash"]
         if (type(position), type(previous), type(digest)) == (int, str, str):
             intact = hash_of(entry) == digest
@@ -121,10 +122,3 @@ def _link_of(line: str | bytes) -> _Link:
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         pass
     return _Link(-1, "", "", False)
-
-
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    """Readers disagree on which of two values counts, and only one of them would be hashed."""
-    if len(fields := dict(pairs)) < len(pairs):
-        raise ValueError("a name stands twice")
-    return fields

@@ -73,11 +73,6 @@ class ErrorResponse(Wire):
     error: ErrorBody
 
 
-class Health(Wire):
-    ready: bool
-    waiting_for: list[Literal["database", "first_run", "server_worker", "local_device"]]
-
-
 class CapabilityView(Wire):
     id: str
     version: int

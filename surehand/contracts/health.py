@@ -1,7 +1,14 @@
-"""`/health` as a signed-in person sees it."""
+"""`/health`, as anyone and as a signed-in person sees it."""
 
-from surehand.contracts.console import Health
+from typing import Literal
+
+from surehand.contracts.base import Wire
 from surehand.contracts.devices import DeviceView
+
+
+class Health(Wire):
+    ready: bool
+    waiting_for: list[Literal["database", "first_run", "server_worker", "local_device"]]
 
 
 class OwnHealth(Health):

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Container, Iterator
 from operator import getitem
-from typing import Annotated, Any
+from typing import Any
 
 from pydantic import AfterValidator
 
@@ -49,6 +49,16 @@ def in_known_case(fields: dict[Any, Any], known: Container[str]) -> dict[Any, An
     }
 
 
+def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """For `json.loads`. Readers disagree on which of two values of one name counts."""
+    mapping: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in mapping:
+            raise ValueError(f'found duplicate key "{key}"')
+        mapping[key] = value
+    return mapping
+
+
 def is_storable(text: str) -> bool:
     return not _UNSTORABLE.search(text)
 
@@ -72,4 +82,3 @@ def _refuse_unstorable(text: str) -> str:
 
 Storable = AfterValidator(_refuse_unstorable)
 """For text in requests, where the sender can still correct it."""
-RepairedText = Annotated[str, AfterValidator(made_storable)]

@@ -8,7 +8,7 @@ from pydantic import Field, model_validator
 from surehand.contracts.base import Text, Wire
 from surehand.contracts.json_values import Storable
 from surehand.contracts.plans import PlanView, Sentence
-from surehand.contracts.problems import NOT_BLANK, Refused
+from surehand.contracts.problems import NOT_BLANK, one_of
 from surehand.contracts.routines import InputName, InputType, RoutineDocument, RunRoutineInput
 
 
@@ -26,8 +26,7 @@ class DraftRoutineInput(Wire):
 
     @model_validator(mode="after")
     def _names_one_source(self) -> Self:
-        if self.run_id and self.turn_id:
-            raise Refused(Text(en="takes only one of run_id and turn_id", zh="只能给出 run_id、turn_id 之一"))
+        one_of(self, "run_id", "turn_id", required=False)
         return self
 
 

@@ -87,10 +87,6 @@ class Risk(StrEnum):
     MEDIUM = "medium"
     HIGH = "high"
 
-    @classmethod
-    def _missing_(cls, value: object) -> "Risk | None":
-        return cls.__members__.get(str(value).upper())
-
     @property
     def rank(self) -> int:
         return list(Risk).index(self)

@@ -6,11 +6,10 @@ from uuid import UUID, uuid4
 
 from surehand.client.gate import Gate
 from surehand.client.models import Models
-from surehand.client.transport import Relayed
 from surehand.contracts.assistant import ChangeSettingsInput, ConversationMode, ExecutionMode
 from surehand.contracts.base import Text
 from surehand.contracts.chat import MessageView, RenameConversationInput, SendMessageInput, TurnState
-from surehand.contracts.errors import Failure
+from surehand.contracts.errors import Failure, Relayed
 from surehand.contracts.errors.evaluation import OtherModelAnswered
 from surehand.contracts.errors.models import ModelNotUsable
 from surehand.contracts.errors.planner import ModelKeyRefused, ModelRateLimited, ModelUnavailable, ModelUnreachable

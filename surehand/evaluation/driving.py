@@ -8,10 +8,9 @@ from uuid import UUID
 
 from pydantic import JsonValue
 
-from surehand.client.transport import Relayed
 from surehand.client.user import Client
 from surehand.contracts.base import JsonObject, Text
-from surehand.contracts.errors import Failure
+from surehand.contracts.errors import Failure, Relayed
 from surehand.contracts.errors.evaluation import EvalNotSetUp
 from surehand.contracts.plans import PlanDraft, PlanView, StepDraft
 from surehand.contracts.runs import ApprovalState, RunUpdate

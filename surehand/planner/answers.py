@@ -51,9 +51,14 @@ def without_reasoning(text: str) -> str:
     return "" if _REASONING_STARTS.match(text) else text
 
 
+def json_in(text: str) -> str:
+    """Without reasoning or a code fence."""
+    return _unfenced(without_reasoning(text))
+
+
 def reply_so_far(text: str) -> str:
     """Only words inside `reply` are shown early. Any other text may yet turn out to be reasoning."""
-    found = _REPLY_SO_FAR.match(_unfenced(without_reasoning(text)))
+    found = _REPLY_SO_FAR.match(json_in(text))
     return str(json.loads(f'{found[1]}"', strict=False)) if found else ""
 
 

@@ -9,7 +9,7 @@ from typing import Any, Generic, TypeVar
 from uuid import UUID
 
 from surehand.contracts.errors import SurehandError
-from surehand.contracts.errors.access import ReplyInterrupted
+from surehand.contracts.errors.access import InternalError, ReplyInterrupted
 from surehand.contracts.errors.models import ModelNotUsable, ModelsBusy
 from surehand.contracts.errors.planner import (
     ModelError,
@@ -18,7 +18,6 @@ from surehand.contracts.errors.planner import (
     ModelTimeout,
     ModelUnavailable,
     ModelUnreachable,
-    ReplyFailed,
 )
 from surehand.contracts.models import AnsweredBy, FailedOver, OutputMode, Purpose
 from surehand.models import ModelCall, User
@@ -160,7 +159,7 @@ class Attempt:
     async def make(self, read: Callable[[Completion, Model], T], watch: Watch | None = None) -> T:
         """It is settled however it ends."""
         completion = Completion(self.model.traits.reply_chars)
-        error_code: str | None = ReplyFailed.code
+        error_code: str | None = InternalError.code
         # The counts in a stream that broke off may not be its last.
         usage = Usage()
         try:

@@ -16,7 +16,7 @@ from surehand.contracts.json_values import made_storable, parse_path
 from surehand.contracts.models import Purpose
 from surehand.contracts.routine_drafts import Repair, StepChange
 from surehand.contracts.routines import RoutineDocument, name_key
-from surehand.planner.answers import without_reasoning
+from surehand.planner.answers import json_in
 from surehand.planner.calling import Request, call_model, output_fields
 from surehand.planner.completion import Completion
 from surehand.planner.turns.blocks import Block, says
@@ -98,7 +98,7 @@ async def repair(store: Store, case: Case) -> Repair:
 
 def _read(completion: Completion, _: Model) -> _Answer:
     try:
-        return _Answer.model_validate_json(without_reasoning(completion.text).removeprefix("```json").strip("`"))
+        return _Answer.model_validate_json(json_in(completion.text))
     except ValidationError:
         raise NoRepairFound(why=_UNREADABLE) from None
 

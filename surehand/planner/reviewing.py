@@ -12,7 +12,7 @@ from surehand.contracts.errors.gate import ReviewUnreadable
 from surehand.contracts.models import Purpose
 from surehand.contracts.plans import Review, ReviewDecision
 from surehand.models import Plan
-from surehand.planner.answers import without_reasoning
+from surehand.planner.answers import json_in
 from surehand.planner.calling import Request, call_model, output_fields
 from surehand.planner.completion import Completion
 from surehand.planner.turns.blocks import inert
@@ -84,6 +84,6 @@ async def review(store: Store, plan: Plan) -> Review:
 
 def _read(completion: Completion, _: Model) -> _Verdict:
     try:
-        return _Verdict.model_validate_json(without_reasoning(completion.text).removeprefix("```json").strip("`"))
+        return _Verdict.model_validate_json(json_in(completion.text))
     except ValidationError:
         raise ReviewUnreadable() from None

@@ -4,7 +4,7 @@ from uuid import UUID
 
 from sqlmodel import col, delete, func, or_, select
 
-from surehand.contracts.console import Health
+from surehand.contracts.health import Health
 from surehand.contracts.limits import HOUR
 from surehand.models import Device, Installation, ServerWorker
 from surehand.services.devices.presence import is_online

@@ -26,6 +26,7 @@ def points(*pairs):
         ("pixels", points((644, 364)), (960, 540)),
         ("fractions", points((0.25, 1)), (480, 1079)),
         ("thousandths", f"<think>{points((9, 9))}?</think>\n```JSON\n{points((500, 500))}\n```", (960, 540)),
+        ("thousandths", f"<thinking>{points((9, 9))}?</thinking>{points((500, 500))}", (960, 540)),
     ],
 )
 def test_each_coordinate_space_gives_the_captures_pixel(space, answer, pixel):

@@ -5,9 +5,8 @@ from contextlib import suppress
 from fastapi import APIRouter, Response
 
 from surehand.api.dependencies import CredentialsIfAny, Server
-from surehand.contracts.console import Health
 from surehand.contracts.errors import SurehandError
-from surehand.contracts.health import OwnHealth
+from surehand.contracts.health import Health, OwnHealth
 from surehand.services import readiness
 from surehand.services.gate.devices import list_devices
 from surehand.services.store import is_outage

@@ -10,8 +10,8 @@ import typer
 from surehand.cli.options import DeviceOption, Json, Yes
 from surehand.cli.terminal import agrees, choose, choose_device, connect, print_json, print_listing, say
 from surehand.client.models import Models
-from surehand.client.transport import Relayed
 from surehand.contracts.base import Text
+from surehand.contracts.errors import Relayed
 from surehand.contracts.models import ModelView, Purpose
 from surehand.evaluation.chatting import by_model
 from surehand.evaluation.driving import Driver

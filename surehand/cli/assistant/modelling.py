@@ -9,8 +9,8 @@ import typer
 
 from surehand.cli.terminal import choose, connect, print_listing, prompt, say, yes_or_no
 from surehand.client.models import Models
-from surehand.client.transport import Relayed
 from surehand.contracts.base import Text
+from surehand.contracts.errors import Relayed
 from surehand.contracts.models import ModelView, ProviderView
 from surehand.contracts.roles import Power
 

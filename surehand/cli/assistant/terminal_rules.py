@@ -71,7 +71,8 @@ def _change(*, as_json: bool = False, **changes: object) -> None:
         if changes:
             rules = Tools(client).save_terminal_rules(TerminalRules.model_validate(rules.model_dump() | changes))
     if as_json:
-        return print_json(rules)
+        print_json(rules)
+        return
     say(
         Text(
             en="On, where a device's settings say terminal.enabled = true.",
@@ -80,10 +81,7 @@ def _change(*, as_json: bool = False, **changes: object) -> None:
         if rules.enabled
         else Text(en="Off.", zh="已关闭。")
     )
-    for title, patterns in (
-        (Text(en="Only: {}", zh="仅允许：{}"), rules.allow),
-        (Text(en="Never: {}", zh="禁止：{}"), rules.deny),
-    ):
-        if patterns:
-            say(Text(en=title.en.format(", ".join(patterns)), zh=title.zh.format("、".join(patterns))))
-    return None
+    if rules.allow:
+        say(Text(en=f"Only: {', '.join(rules.allow)}", zh=f"仅允许：{'、'.join(rules.allow)}"))
+    if rules.deny:
+        say(Text(en=f"Never: {', '.join(rules.deny)}", zh=f"禁止：{'、'.join(rules.deny)}"))

@@ -5,11 +5,13 @@ from typing import Annotated
 
 import typer
 
+from surehand.cli.options import Json
+
 
 def locate(
     image: Annotated[Path, typer.Argument(metavar="IMAGE", help="A screenshot.", readable=False)],
     texts: Annotated[list[str], typer.Argument(metavar="TEXT...", help="The whole label of each control.")],
-    as_json: Annotated[bool, typer.Option("--json", help="Print the results as JSON.")] = False,
+    as_json: Json = False,
 ) -> None:
     """Show where a click on each text would land in an image. Needs no server."""
     from surehand.cli.extras import require_extras

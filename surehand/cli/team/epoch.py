@@ -5,15 +5,13 @@ from typing import Annotated
 
 import typer
 
-from surehand.cli.options import Json
+from surehand.cli.options import Json, Sure
 from surehand.cli.team.office import office
 from surehand.cli.terminal import agrees, local_time, print_json, print_listing, say
 from surehand.contracts.base import Text
 from surehand.contracts.restoring import EpochView, InterruptedKind, ReviewInput
 
 app = typer.Typer(help="Review a restore, so that work can start again.", no_args_is_help=True)
-
-Yes = Annotated[bool, typer.Option("--yes", help="Do not ask.")]
 
 _NEVER = Text(en="This installation was never restored.", zh="此安装从未恢复过。")
 _LOST = Text(
@@ -58,7 +56,7 @@ def show(as_json: Json = False) -> None:
 
 
 @app.command()
-def review(note: Annotated[str, typer.Option(help="What you checked.")] = "", yes: Yes = False) -> None:
+def review(note: Annotated[str, typer.Option(help="What you checked.")] = "", yes: Sure = False) -> None:
     """Show the same, and let work start again. Nothing that was ended or paused goes on by itself."""
     with office() as api:
         _describe(view := api.epoch())
@@ -69,7 +67,7 @@ def review(note: Annotated[str, typer.Option(help="What you checked.")] = "", ye
 
 
 @app.command()
-def start(yes: Yes = False) -> None:
+def start(yes: Sure = False) -> None:
     """Run this on the server, before it starts, after restoring PostgreSQL or a machine with other tools."""
     from surehand.cli.team.backups import forget_unknown_local_device
     from surehand.embedded.reaching import with_database

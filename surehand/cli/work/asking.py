@@ -23,11 +23,11 @@ from surehand.cli.work.cards import run_as_json, show_ending, show_plan
 from surehand.cli.work.running import CONFIRM, NOT_CONFIRMED, STOPPING, Follower, confirm_and_follow
 from surehand.client.choosing import WhichDevice
 from surehand.client.gate import Gate
-from surehand.client.transport import Relayed
 from surehand.client.user import Client
 from surehand.contracts.assistant import ChangeSettingsInput
 from surehand.contracts.base import Text
 from surehand.contracts.chat import Author, ConversationUpdate, MessageState, MessageView, SendMessageInput, TurnView
+from surehand.contracts.errors import Relayed
 from surehand.contracts.errors.jobs import JobEnded
 from surehand.contracts.errors.runs import PlanAlreadyConfirmed, PlanDismissed, PlanExpired, PlanSuperseded
 from surehand.contracts.errors.turns import TurnStopped

@@ -15,9 +15,9 @@ from surehand.cli.terminal import agrees, choose_device, connect, in_words, prin
 from surehand.cli.work.cards import show_plan
 from surehand.cli.work.running import Follower
 from surehand.client.scripts import Scripts
-from surehand.client.transport import Relayed
 from surehand.client.user import Client
 from surehand.contracts.base import Text
+from surehand.contracts.errors import Relayed
 from surehand.contracts.scripts import StartScriptInput
 
 _CONFIRM = Text(en="Run this call, from line {line}?", zh="运行第 {line} 行的此调用吗？")

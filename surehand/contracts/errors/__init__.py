@@ -38,3 +38,16 @@ class SurehandError(Exception):
     def details(self) -> JsonObject:
         """Facts for programs, sent beside the sentence."""
         return {}
+
+
+class Relayed(SurehandError):
+    """An error that arose elsewhere, as on the server or in a run. `failure()` has its code."""
+
+    text = Text(en="{message}", zh="{message}")
+
+    def __init__(self, failure: Failure) -> None:
+        super().__init__(message=failure.message)
+        self._failure = failure
+
+    def failure(self) -> Failure:
+        return self._failure

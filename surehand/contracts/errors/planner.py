@@ -115,12 +115,3 @@ class ModelOutputInvalid(ModelError, InvalidInput):
         en="The model's answer is not valid, so no plan was made: {problems}. Reword the message, or type a command.",
         zh="模型的回答无效，没有生成计划：{problems}。请换一种说法，或直接输入命令。",
     )
-
-
-class ReplyFailed(SurehandError):
-    status = 500
-    text = Text(
-        en="Surehand failed while it wrote this reply, and no plan was made. Send the message again. If it happens "
-        "again, look for {reply_id} in the server's log.",
-        zh="Surehand 在生成回复时出错，没有生成计划。请重新发送消息；如再次出现，请在服务器日志中查找 {reply_id}。",
-    )

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 from sqlmodel import col, select
 
-from surehand.contracts.errors import Failure, SurehandError
+from surehand.contracts.errors import Failure, Relayed
 from surehand.contracts.errors.policy import DeviceAccessEnded
 from surehand.contracts.errors.runs import ApprovalRejected, RunCancelled, StoppedByOperator
 from surehand.contracts.errors.scripts import ScriptCancelled
@@ -33,16 +33,6 @@ _CUT_SHORT = (RunStatus.CANCELLED, RunStatus.EXPIRED)
 _PICTURE_WAIT_S = 10
 
 
-class EndedBy(SurehandError):
-    """Ends a turn with the failure of one of its runs."""
-
-    def __init__(self, failure: Failure) -> None:
-        self.values, self.message, self._failure = {}, failure.message, failure
-
-    def failure(self) -> Failure:
-        return self._failure
-
-
 async def check_may_go_on(tx: Transaction, job: Job, latest: Run | Job) -> None:
     """Raises why the turn must end after its latest run or child. The runs of its children count too."""
     device = await tx.db.get_one(Device, job.device_id)
@@ -53,9 +43,9 @@ async def check_may_go_on(tx: Transaction, job: Job, latest: Run | Job) -> None:
             raise OutcomeNeedsChecking()
         is_cut_short = run.id == latest.id and run.status in _CUT_SHORT
         if run.error and (is_cut_short or run.error["code"] in _FINAL_CODES):
-            raise EndedBy(Failure.model_validate(run.error))
+            raise Relayed(Failure.model_validate(run.error))
     if latest.error and latest.error["code"] in _FINAL_CODES:
-        raise EndedBy(Failure.model_validate(latest.error))
+        raise Relayed(Failure.model_validate(latest.error))
 
 
 @dataclass(frozen=True)

@@ -1,15 +1,13 @@
 """Reading a vision model's answer. Whatever leaves a doubt is an error, since a point becomes a click."""
 
-import re
 from typing import Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from surehand.contracts.errors.vision import VisionAmbiguous, VisionAnswerUnusable, VisionNotFound, VisionOutOfRange
 from surehand.contracts.models import CoordinateSpace
+from surehand.planner.answers import json_in, without_reasoning
 from surehand.planner.vision.pictures import Picture, Size
-
-_FENCED = re.compile(r"```(?:json)?(.*)```", re.DOTALL | re.IGNORECASE)
 
 
 class Answer(BaseModel):
@@ -34,17 +32,14 @@ AnswerT = TypeVar("AnswerT", bound=Answer)
 
 
 def words_of(text: str) -> str:
-    """Without the reasoning that some models put first."""
-    words = text.rpartition("</think>")[2].strip()
-    if not words or words.startswith("<think>"):
+    if not (words := without_reasoning(text)):
         raise VisionAnswerUnusable()
     return words
 
 
 def parsed(kind: type[AnswerT], text: str) -> AnswerT:
-    words = words_of(text)
     try:
-        return kind.model_validate_json(fenced[1] if (fenced := _FENCED.fullmatch(words)) else words)
+        return kind.model_validate_json(json_in(text))
     except ValidationError:
         raise VisionAnswerUnusable() from None
 
