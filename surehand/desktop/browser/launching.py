@@ -45,7 +45,7 @@ async def launch(playwright: Playwright, settings: BrowserSettings, profile: Pro
             args=[*_SWITCHES, "--window-size=1280,900"],
             # Without its prompt, the browser would resend a form on a reload.
             ignore_default_args=["--disable-prompt-on-repost"],
-            env=without_own_settings(os.environ),
+            env={**without_own_settings(os.environ)},
             no_viewport=True,
             # A page that a service worker fetches would not pass the gate.
             service_workers="block",
