@@ -73,7 +73,7 @@ async def _with_hits(
         .lateral()
     )
     query = listed.add_columns(hit.c.position).outerjoin(hit, true()).where(or_(hit.c.position.is_not(None), in_title))
-    return list((await tx.db.exec(query)).all())
+    return list(await tx.db.exec(query))  # type: ignore[call-overload]
 
 
 def _excerpt(text: str, search: str, terms: list[str]) -> str:

@@ -2,7 +2,20 @@
 
 from uuid import UUID
 
-from sqlalchemy import ARRAY, ColumnElement, String, Subquery, Text, Uuid, any_, cast, func, literal, literal_column
+from sqlalchemy import (
+    ARRAY,
+    ColumnElement,
+    SQLColumnExpression,
+    String,
+    Subquery,
+    Text,
+    Uuid,
+    any_,
+    cast,
+    func,
+    literal,
+    literal_column,
+)
 from sqlalchemy.orm import aliased
 from sqlmodel import and_, col, or_, select
 
@@ -89,7 +102,7 @@ async def _search(tx: Transaction, user: User, wanted: RunFilter, which: list[Co
 async def _holding(tx: Transaction, runs: Subquery, wanted: RunFilter) -> list[UUID]:
     """Those with the words in their plan's title, a capability or a value, or as their id."""
 
-    def holds(text: ColumnElement[str]) -> ColumnElement[bool]:
+    def holds(text: SQLColumnExpression[str]) -> ColumnElement[bool]:
         return text.icontains(wanted.words, autoescape=True)
 
     value = func.jsonb_path_query(PlanStep.params, _EVERY_TEXT).column_valued()
