@@ -14,7 +14,4 @@ def upgrade() -> None:
         sa.Column("seen_at", sa.DateTime(timezone=True), nullable=False),
         sa.PrimaryKeyConstraint("id", name="server_workers_pkey"),
     )
-    # On a new database, the first rows still await their checks, and such a table cannot be altered.
-    op.execute("SET CONSTRAINTS ALL IMMEDIATE")
-    op.execute("SET CONSTRAINTS ALL DEFERRED")
     op.drop_column("installation", "worker_seen_at")

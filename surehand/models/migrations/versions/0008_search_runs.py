@@ -1,7 +1,5 @@
 """Index what runs and conversations are searched by."""
 
-from typing import Any
-
 import sqlalchemy as sa
 from alembic import op
 
@@ -14,12 +12,10 @@ def upgrade() -> None:
         "run_pieces",
         sa.Column("run_id", sa.Uuid(), primary_key=True),
         sa.Column("pieces", sa.ARRAY(sa.Text(collation="C")), nullable=False),
+        sa.ForeignKeyConstraint(["run_id"], ["runs.id"], ondelete="CASCADE", deferrable=True, initially="DEFERRED"),
     )
     _create_functions()
     op.execute("INSERT INTO run_pieces SELECT id, pieces_of_run(plan_id, owner_id) FROM runs")
-    # Only now, since a table whose rows await their checks cannot be indexed.
-    deferred: dict[str, Any] = {"ondelete": "CASCADE", "deferrable": True, "initially": "DEFERRED"}
-    op.create_foreign_key("run_pieces_run_id_fkey", "run_pieces", "runs", ["run_id"], ["id"], **deferred)
     # Every search reads the whole pending list, and the insert that finds it full merges it. So it is kept short.
     short = {"gin_pending_list_limit": 256}
     op.create_index("run_pieces_pieces_idx", "run_pieces", ["pieces"], postgresql_using="gin", postgresql_with=short)
