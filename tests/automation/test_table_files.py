@@ -34,7 +34,7 @@ def reading(content, **options):
 def values(content, **options):
     found = reading(content, **options)
     assert found.problems == []
-    return [list(row.inputs.values()) for row in found.rows if row.state is RowState.WAITING]
+    return [list(row.inputs.values()) for row in found.rows if row.planned is RowState.WAITING]
 
 
 def problems(content, **options):

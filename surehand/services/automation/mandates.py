@@ -1,6 +1,7 @@
 """Proposing and agreeing to a mandate, and starting the runs that it covers."""
 
 import asyncio
+import time
 from collections.abc import Mapping, Sequence
 from datetime import datetime
 from uuid import UUID
@@ -48,6 +49,7 @@ from surehand.services.runs.confirming import start_run
 from surehand.services.runs.plans import stored_steps
 from surehand.services.store import Transaction
 
+_PAUSE_EVERY_S = 0.001
 _MOST_REASONS = 20
 _MORE_REASONS = Text(en="And {count} more such reasons.", zh="另有 {count} 条类似原因。")
 _EXTENSIONS = Text(en="Seen or provided by", zh="经手或提供的扩展")
@@ -71,8 +73,9 @@ async def propose(
     uses_reset: bool = False,
 ) -> Mandate:
     """Judges every plan that it could make: each of the rows, on each of the devices."""
-    risk, relied_on = Risk.LOW, dict[str, str]()
+    risks, relied_on = {Risk.LOW}, dict[str, str]()
     reasons: dict[Text, None] = {}
+    paused_at = time.monotonic()
     for row in [{}] if rows is None else rows:
         for reset in (False, True) if uses_reset else (False,):
             draft = fill(chosen.document, {**inputs, **row}, tx.catalogue, reset=reset)
@@ -80,10 +83,12 @@ async def propose(
             relied_on |= used
             for gate in gates:
                 judged = await gate.judge(steps)
-                risk = max(risk, judged.risk, key=lambda each: each.rank)
+                risks.add(judged.risk)
                 reasons |= dict.fromkeys(judged.approval_reasons)
                 # A long table must not hold up other requests.
-                await asyncio.sleep(0)
+                if time.monotonic() > paused_at + _PAUSE_EVERY_S:
+                    await asyncio.sleep(0)
+                    paused_at = time.monotonic()
     if names := ", ".join(f"{name} {version}" for name, version in relied_on.items()):
         value = Text(en=names, zh=names) if rows is None else _MAY_REWRITE.fill(names=names)
         terms = [*terms, Term(label=_EXTENSIONS, value=value)]
@@ -101,7 +106,7 @@ async def propose(
         particulars=particulars,
         terms=[Term(label=each.label, value=_spelled_out(each.value)) for each in terms],
         valid_until=valid_until,
-        risk=risk,
+        risk=max(risks, key=lambda each: each.rank),
         needs_approval=bool(reasons),
         extensions=relied_on,
     )

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from uuid import UUID
 
-from sqlalchemy import text
+from sqlalchemy import insert, text
 from sqlmodel import col, select
 
 from surehand.capabilities.routines import fill
@@ -33,7 +33,7 @@ from surehand.models import InputTable, Job, Mandate, TableRow, User
 from surehand.services.automation import mandate_views, mandates, routines
 from surehand.services.automation.routines import Chosen
 from surehand.services.automation.tables import keys, outcomes
-from surehand.services.automation.tables.reading import Reading, read, some_of
+from surehand.services.automation.tables.reading import NewRow, Reading, read, some_of
 from surehand.services.gate import Gate, extensions
 from surehand.services.identity.credentials import Caller
 from surehand.services.identity.powers import require
@@ -69,7 +69,7 @@ async def preview(tx: Transaction, user: User, request: ReadTableInput) -> Table
         encoding=reading.table.encoding,
         mapping=reading.mapping,
         key=reading.key_column,
-        counts=Counter(row.state for row in reading.rows),
+        counts=Counter(row.planned for row in reading.rows),
         rows=[as_planned(row, reading.table.columns, reading.mapping) for row in reading.rows[:_PREVIEWED]],
         notes=reading.notes + _notes_on(reading.rows),
         problems=reading.problems[:MOST_PROBLEMS],
@@ -117,8 +117,12 @@ async def propose_rest(tx: Transaction, caller: Caller, table_id: UUID) -> UUID:
     await _take_time(tx)
     waiting = select(TableRow).where(TableRow.table_id == table_id, TableRow.state == RowState.WAITING)
     rows = [
-        TableRow(
-            **each.model_dump(include={"number", "cells", "inputs", "key", "state"}),
+        NewRow(
+            each.number,
+            each.cells,
+            RowState.WAITING,
+            each.inputs,
+            each.key,
             takes_over=each.run_id or each.takes_over if each.touched or each.takes_over else None,
         )
         for each in await tx.db.exec(waiting.order_by(col(TableRow.number)))
@@ -138,11 +142,11 @@ async def propose_rest(tx: Transaction, caller: Caller, table_id: UUID) -> UUID:
     return table.id
 
 
-def digest_of_rows(rows: Sequence[TableRow]) -> str:
+def digest_of_rows(rows: Sequence[NewRow | TableRow]) -> str:
     return digest_of([[row.number, row.inputs, row.key, row.planned, str(row.takes_over or "")] for row in rows])
 
 
-def as_planned(row: TableRow, headings: Sequence[str], mapping: Mapping[str, str]) -> PlannedRow:
+def as_planned(row: NewRow | TableRow, headings: Sequence[str], mapping: Mapping[str, str]) -> PlannedRow:
     """Its values are in the order of the file's columns, which the database does not keep."""
     names = sorted(row.inputs, key=lambda name: (headings.index(mapping[name]), name))
     values = {name: row.inputs[name] for name in names}
@@ -165,10 +169,9 @@ async def _read(tx: Transaction, user: User, request: ReadTableInput) -> tuple[C
     claims = await keys.claims(tx, request.routine_id, [row.key for row in reading.rows if row.key])
     for row in reading.rows:
         if row.key and (claim := claims.get(row.key)):
-            row.state = claim.makes(reading.fixed | row.inputs)
-            if row.state is RowState.HELD and request.retry_unfinished and not claim.is_open:
-                row.state, row.takes_over = RowState.WAITING, claim.key.run_id
-        row.planned = row.state
+            row.planned = claim.makes(reading.fixed | row.inputs)
+            if row.planned is RowState.HELD and request.retry_unfinished and not claim.is_open:
+                row.planned, row.takes_over = RowState.WAITING, claim.key.run_id
     return chosen, reading
 
 
@@ -178,7 +181,7 @@ async def _propose(
     chosen: Chosen,
     device_id: UUID,
     table: InputTable,
-    rows: Sequence[TableRow],
+    rows: Sequence[NewRow],
     fixed: Mapping[str, str],
     notes: list[Text],
     *,
@@ -189,7 +192,7 @@ async def _propose(
     notes = notes + _notes_on(rows)
     if table.key_column is None and await _was_confirmed_before(tx, user, chosen, table):
         notes.append(_SEEN)
-    wanted = [row for row in rows if row.state is RowState.WAITING]
+    wanted = [row for row in rows if row.planned is RowState.WAITING]
     if len(wanted) > (
         most := tx.limits.table_steps // (len(chosen.document.steps) + skips * len(chosen.document.reset))
     ):
@@ -214,14 +217,14 @@ async def _propose(
             raise TableInvalid(problems) from None
         raise
     table.id = mandate.id
-    for row in rows:
-        row.table_id = mandate.id
-    tx.db.add_all([table, *rows])
+    tx.db.add(table)
     await tx.db.flush()
+    stored = [{**vars(row), "table_id": table.id, "state": row.planned} for row in rows]
+    await (await tx.db.connection()).execute(insert(TableRow), stored)
 
 
 async def _refused_rows(
-    gate: Gate, chosen: Chosen, table: InputTable, rows: Sequence[TableRow], fixed: Mapping[str, str], *, skips: bool
+    gate: Gate, chosen: Chosen, table: InputTable, rows: Sequence[NewRow], fixed: Mapping[str, str], *, skips: bool
 ) -> list[CellProblem]:
     """Empty if the cause is not in the rows: then they are all refused alike."""
     tx, problems, refusals = gate.tx, [], list[Text | None]()
@@ -259,11 +262,11 @@ async def _was_confirmed_before(tx: Transaction, user: User, chosen: Chosen, tab
     return bool(await tx.db.scalar(same.where(Mandate.owner_id == user.id, Mandate.routine_id == chosen.routine.id)))
 
 
-def _notes_on(rows: Sequence[TableRow]) -> list[Text]:
+def _notes_on(rows: Sequence[NewRow]) -> list[Text]:
     notes = [
         _ROWS_ARE.fill(rows=some_of(numbers), state=words)
         for state, words in ROW_STATES.items()
-        if state is not RowState.WAITING and (numbers := [row.number for row in rows if row.state is state])
+        if state is not RowState.WAITING and (numbers := [row.number for row in rows if row.planned is state])
     ]
     again = [row.number for row in rows if row.takes_over]
     return [*notes, _AGAIN.fill(rows=some_of(again))] if again else notes

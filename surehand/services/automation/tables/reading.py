@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
+from uuid import UUID
 
 from surehand.capabilities.inputs import read_inputs, read_value
 from surehand.contracts.base import Text
@@ -16,7 +17,6 @@ from surehand.contracts.tables import CellProblem, ReadTableInput, RowState
 from surehand.host.files.sheet_marks import SheetMarks, marks_of
 from surehand.host.files.tables import Table, read_table
 from surehand.host.files.text import is_guess
-from surehand.models import TableRow
 from surehand.services.automation.tables import columns, doubts
 from surehand.services.automation.tables.keys import folded
 from surehand.services.automation.tables.spellings import Doubtful, speller
@@ -65,12 +65,24 @@ _ALIKE = Text(en="Rows {rows} repeat an earlier row, and are entered too.", zh="
 
 
 @dataclass
+class NewRow:
+    """What is agreed of a `TableRow`, which costs too much to make for each of many thousands."""
+
+    number: int
+    cells: list[str]
+    planned: RowState
+    inputs: dict[str, str] = field(default_factory=dict)
+    key: str | None = None
+    takes_over: UUID | None = None
+
+
+@dataclass
 class Reading:
     table: Table
     fixed: dict[str, str]
     mapping: dict[str, str] = field(default_factory=dict)
     key_column: str | None = None
-    rows: list[TableRow] = field(default_factory=list)
+    rows: list[NewRow] = field(default_factory=list)
     notes: list[Text] = field(default_factory=list)
     problems: list[CellProblem] = field(default_factory=list)
 
@@ -100,8 +112,8 @@ def read(request: ReadTableInput, routine: RoutineDocument, last_key: str | None
     left_out = _left_out(reading, request, marks)
     for number, cells in zip(table.row_numbers, table.rows, strict=True):
         state = RowState.LEFT_OUT if number in left_out else RowState.WAITING
-        reading.rows.append(TableRow(number=number, cells=made_storable(cells), inputs={}, key=None, state=state))
-    wanted = [row for row in reading.rows if row.state is RowState.WAITING]
+        reading.rows.append(NewRow(number, made_storable(cells), state))
+    wanted = [row for row in reading.rows if row.planned is RowState.WAITING]
     for column in dict.fromkeys(filter(None, (*reading.mapping.values(), reading.key_column))):
         _read_column(reading, column, wanted, routine, request, marks)
     _check_keys(reading, wanted)
@@ -162,7 +174,7 @@ def _left_out(reading: Reading, request: ReadTableInput, marks: SheetMarks) -> C
 def _read_column(
     reading: Reading,
     column: str,
-    rows: Sequence[TableRow],
+    rows: Sequence[NewRow],
     routine: RoutineDocument,
     request: ReadTableInput,
     marks: SheetMarks,
@@ -193,14 +205,14 @@ def _read_column(
         reading.notes.append(_DEFAULTS.fill(column=column, rows=some_of(blank)))
 
 
-def _check_keys(reading: Reading, rows: Sequence[TableRow]) -> None:
+def _check_keys(reading: Reading, rows: Sequence[NewRow]) -> None:
     first: dict[str, int] = {}
     for row in rows:
         if row.key and (earlier := first.setdefault(folded(row.key), row.number)) != row.number:
             reading.refuse(_SAME_KEY.fill(row=earlier), None, row.number, reading.key_column)
 
 
-def _note(reading: Reading, rows: Sequence[TableRow]) -> None:
+def _note(reading: Reading, rows: Sequence[NewRow]) -> None:
     table, seen, alike = reading.table, Counter[tuple[str | None, ...]](), []
     for row in rows:
         seen[values := (row.key, *row.inputs.values())] += 1
