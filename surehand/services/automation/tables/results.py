@@ -31,9 +31,9 @@ _PARTLY = Text(en="It may be partly entered.", zh="可能已录入一部分。")
 async def results(tx: Transaction, user: User, table_id: UUID, kind: Format, language: Language) -> bytes:
     mandate, table = await views.owned(tx, user, table_id)
     lines: list[tuple[list[str], dict[str, str]]] = []
-    after = 0
+    after, lost = 0, await views.lost_device_of(tx, mandate)
     while found := await views.page(tx, table_id, after, _PAGE):
-        for row, shown in zip(found, await views.row_views(tx, mandate, found), strict=True):
+        for row, shown in zip(found, await views.row_views(tx, mandate, found, lost), strict=True):
             lines.append(([*row.cells, *_outcome(shown, language)], dict(_flat(shown.outputs))))
         after = found[-1].number
     fields = list(dict.fromkeys(name for _, outputs in lines for name in outputs))

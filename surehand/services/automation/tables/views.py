@@ -14,7 +14,7 @@ from surehand.contracts.errors.tables import RowOutcomeUnknown
 from surehand.contracts.mandates import MandateKind, MandateState, MandateView
 from surehand.contracts.states import TaskState
 from surehand.contracts.tables import PlannedRow, RowState, RowView, TableState, TableView
-from surehand.models import InputTable, Mandate, TableRow, Task, User
+from surehand.models import Device, InputTable, Mandate, TableRow, Task, User
 from surehand.services.automation import mandate_views, mandates
 from surehand.services.automation.tables import driving, outcomes
 from surehand.services.automation.tables.outcomes import UNDECIDED
@@ -62,7 +62,8 @@ async def rows(
 ) -> list[RowView]:
     mandate, _ = await owned(tx, user, table_id)
     only = [col(TableRow.state).in_(states)] if states else []
-    return await row_views(tx, mandate, await page(tx, table_id, after, limit, *only))
+    found = await page(tx, table_id, after, limit, *only)
+    return await row_views(tx, mandate, found, await lost_device_of(tx, mandate))
 
 
 async def page(
@@ -72,9 +73,12 @@ async def page(
     return (await tx.db.exec(query.order_by(col(TableRow.number)).limit(limit))).all()
 
 
-async def row_views(tx: Transaction, mandate: Mandate, found: Sequence[TableRow]) -> list[RowView]:
+async def lost_device_of(tx: Transaction, mandate: Mandate) -> Device | None:
+    return await lost_device(tx, mandate.owner_id, UUID(mandate.content["devices"][0]["id"]))
+
+
+async def row_views(tx: Transaction, mandate: Mandate, found: Sequence[TableRow], lost: Device | None) -> list[RowView]:
     content = await mandates.agreed(tx, mandate.id)
-    lost = await lost_device(tx, mandate.owner_id, content.devices[0].id)
     telling = {
         index: step.id or f"step{index + 1}"
         for index, step in enumerate(content.document.steps)
@@ -107,12 +111,13 @@ async def _view(tx: Transaction, mandate: Mandate, card: MandateView, table: Inp
     run_id = current.run_id if current else table.reset_run_id
     unknown = select(Task.id).where(Task.run_id == run_id, Task.state == TaskState.UNKNOWN_OUTCOME)
     state, error = _state(card, table), card.error
+    lost = await lost_device_of(tx, mandate) if current or table.halt else None
     if state is TableState.HALTED and table.halt:
         error = Failure.model_validate(table.halt)
         # What it halted for may have been settled since.
         if error.code == RowOutcomeUnknown.code:
             error = driving.why_halted(current).failure() if current else None
-        if lost := await lost_device(tx, mandate.owner_id, card.devices[0].id):
+        if lost:
             error = unquoted(error, lost.name)
     return TableView(
         **table.model_dump(include={"id", "file_name", "mapping", "continued_by"}),
@@ -122,7 +127,7 @@ async def _view(tx: Transaction, mandate: Mandate, card: MandateView, table: Inp
         key=table.key_column,
         counts=counts,
         complete=state is TableState.FINISHED and counts.keys() <= _AS_WANTED,
-        current=(await row_views(tx, mandate, [current]))[0] if current else None,
+        current=(await row_views(tx, mandate, [current], lost))[0] if current else None,
         run_id=run_id,
         unknown_task_id=await tx.db.scalar(unknown) if run_id else None,
     )
