@@ -22,6 +22,7 @@ from surehand.services.runs import jobs
 from surehand.services.store import Transaction
 
 KIND = "script"
+_STARTING_LOCKS = 0x5348_05C7
 
 
 async def start(tx: Transaction, user: User, request: StartScriptInput, parent: Job | None = None) -> Job:
@@ -31,7 +32,7 @@ async def start(tx: Transaction, user: User, request: StartScriptInput, parent: 
     # A caller's id is taken within their account, so that it can collide with nobody else's job.
     job_id = (request.id if parent else request.id and uuid5(user.id, str(request.id))) or uuid4()
     await tx.share_authority()
-    await tx.db.scalar(select(func.pg_advisory_xact_lock(func.hashtext(str(job_id)))))
+    await tx.db.scalar(select(func.pg_advisory_xact_lock(_STARTING_LOCKS, func.hashtext(str(job_id)))))
     if earlier := await tx.db.get(Script, job_id):
         job = await tx.db.get_one(Job, job_id)
         if earlier.code != request.code or request.device_id not in (None, job.device_id):
