@@ -39,7 +39,7 @@ async def as_markdown(
 
 def _blocks(message: ExportedMessage, language: Language) -> Iterator[str]:
     is_own = message.author is Author.USER
-    yield f"## {getattr(_YOU, language) if is_own else 'Surehand'} · {message.at:%Y-%m-%d %H:%M} UTC"
+    yield f"## {_YOU.say(language) if is_own else 'Surehand'} · {message.at:%Y-%m-%d %H:%M} UTC"
     if message.text:
         is_safe_markdown = not is_own and not _LOADS_OR_RUNS.search(message.text)
         yield _prefixed("> ", message.text) if is_safe_markdown else _fenced(message.text)
@@ -54,22 +54,20 @@ def _blocks(message: ExportedMessage, language: Language) -> Iterator[str]:
 
 
 def _plan_blocks(plan: ExportedPlan, language: Language) -> Iterator[str]:
-    status = f"`{plan.run_status}`" if plan.run_status else f"`{plan.state}`, {getattr(_NEVER_RAN, language)}"
-    yield f"### {_escaped(plan.title) or getattr(_PLAN, language)} · {_escaped(plan.device)} · {status}"
+    status = f"`{plan.run_status}`" if plan.run_status else f"`{plan.state}`, {_NEVER_RAN.say(language)}"
+    yield f"### {_escaped(plan.title) or _PLAN.say(language)} · {_escaped(plan.device)} · {status}"
     for number, step in enumerate(plan.steps, start=1):
         marker = f"{number}. "
         yield marker + _prefixed(" " * len(marker), "\n\n".join(_step_blocks(step, language))).lstrip()
     if plan.error:
         yield _escaped(plan.error)
     if plan.withheld:
-        yield getattr(_WITHHELD, language)
+        yield _WITHHELD.say(language)
 
 
 def _step_blocks(step: ExportedStep, language: Language) -> Iterator[str]:
     yield _escaped(step.sentence)
-    yield (
-        f"`{step.state}`, {getattr(EFFECT_WORDS[step.effect], language)}" if step.state else getattr(_NOT_RUN, language)
-    )
+    yield (f"`{step.state}`, {EFFECT_WORDS[step.effect].say(language)}" if step.state else _NOT_RUN.say(language))
     if step.error:
         yield _escaped(step.error)
     if step.output:

@@ -92,7 +92,7 @@ class Export:
         )
 
     def _said(self, failure: Failure | None) -> str | None:
-        return self._redact(f"{getattr(failure.message, self._language)} ({failure.code})") if failure else None
+        return self._redact(f"{failure.message.say(self._language)} ({failure.code})") if failure else None
 
     def _clean(self, value: Any, name: str = "") -> Any:
         """A value is read after its field's name, which may be all that says it is a password."""

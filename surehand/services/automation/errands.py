@@ -16,6 +16,7 @@ from surehand.services.devices.presence import is_online
 from surehand.services.gate import Gate
 from surehand.services.identity.credentials import Caller
 from surehand.services.runs import jobs
+from surehand.services.runs.recording import wake_job
 from surehand.services.store import Transaction
 
 ERRAND = "errand"
@@ -47,13 +48,20 @@ async def start(tx: Transaction, leader: Job, device_id: UUID, content: MandateC
         return await mandates.start_under(tx, job, "run")
 
 
+async def end_with_its_run(tx: Transaction, job_id: UUID) -> float:
+    job = await jobs.lock(tx, job_id)
+    if job and not await jobs.has_open_work(tx, job):
+        await jobs.end(tx, job)
+    return MINUTE
+
+
 async def own_leader(tx: Transaction, user: User, mandate_id: UUID, kind: MandateKind) -> Job:
     """Locked, and woken to look at whatever the caller changes."""
     await mandate_views.owned(tx, user, mandate_id, kind)
     job = await jobs.lock(tx, mandate_id)
     if job is None or job.error or job.ended_at:
         raise MandateNotInForce()
-    await jobs.wake(tx, job)
+    await wake_job(tx, job.id)
     return job
 
 

@@ -1,6 +1,6 @@
 """How a passage stands in the index: a mark for its shelf, one for each term, and more for terms that it dwells on.
 
-An index finds rows but cannot order them. With `tax`, `tax#2` and `tax#4` as marks of their own, the passages that
+An index finds rows but cannot order them. With `tax`, `tax#2` and `tax#3` as marks of their own, the passages that
 say most about a common word are as quick to find as those with a rare one.
 """
 

@@ -59,7 +59,7 @@ async def start(
     )
     tx.db.add(job)
     audit.record(tx, "job.started", owner.id, job.id, kind=kind, device=device_id, parent=job.parent_id)
-    await wake(tx, job)
+    await wake_job(tx, job.id)
     await tx.db.flush()
     return job
 
@@ -67,11 +67,6 @@ async def start(
 async def lock(tx: Transaction, job_id: UUID) -> Job | None:
     await tx.share_authority()
     return next(iter(await _lock(tx, col(Job.id) == job_id)), None)
-
-
-async def wake(tx: Transaction, job: Job) -> None:
-    """Needs no lock."""
-    await wake_job(tx, job.id)
 
 
 def id_under(job: Job, key: str) -> UUID:
@@ -134,7 +129,7 @@ async def _stop(tx: Transaction, generation: Sequence[Job], reason: SurehandErro
     while generation:
         for job in generation:
             job.error = job.error or reason.failure().model_dump()
-            await wake(tx, job)
+            await wake_job(tx, job.id)
         parents = [job.id for job in generation]
         ids += parents
         generation = await _lock(tx, col(Job.parent_id).in_(parents), _OPEN)

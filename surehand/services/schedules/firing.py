@@ -20,6 +20,7 @@ from surehand.models import Firing, Job, Run, Schedule
 from surehand.services import audit, notices
 from surehand.services.automation import errands, mandates
 from surehand.services.runs import jobs
+from surehand.services.runs.recording import wake_job
 from surehand.services.schedules.timetable import Timetable
 from surehand.services.store import Transaction
 
@@ -34,7 +35,7 @@ async def fire(tx: Transaction, schedule_id: UUID) -> None:
         firer = await Firer.of(tx, job)
         await firer.attend_to_waiting()
         await firer.fire_latest()
-        await jobs.wake(tx, job)
+        await wake_job(tx, job.id)
 
 
 async def tend(tx: Transaction, schedule_id: UUID) -> float:

@@ -36,6 +36,7 @@ from surehand.services.automation.tables import keys, outcomes
 from surehand.services.automation.tables.outcomes import UNDECIDED, put
 from surehand.services.automation.tables.proposing import digest_of_rows
 from surehand.services.runs import jobs
+from surehand.services.runs.recording import wake_job
 from surehand.services.store import Transaction
 
 STRETCH = "table_stretch"
@@ -95,7 +96,7 @@ async def pause(tx: Transaction, user: User, table_id: UUID) -> None:
     if (at.stretch or not at.table.started) and not at.table.paused:
         at.table.paused = True
         audit.record(tx, "table.paused", user.id, table_id)
-        await jobs.wake(tx, at.lead)
+        await wake_job(tx, at.lead.id)
 
 
 async def resume(tx: Transaction, user: User, table_id: UUID, decision: RowDecision | None) -> None:
