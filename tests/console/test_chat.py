@@ -19,7 +19,6 @@ async def test_a_typed_command_opens_a_page_exactly_once(console, site):
     await expect(console["plan-device"]).to_have_text("local")
     await expect(console["sentence"]).to_contain_text(f"Open {address}")
     await expect(console.card).to_contain_text("cannot take back")
-    await expect(console.card).to_contain_text("cannot take back")
     await expect(console["announcer"]).to_contain_text("awaits your review")
     await expect(console["composer"]).to_be_focused()
     await console.page.keyboard.press("Enter")
@@ -84,12 +83,16 @@ async def test_a_send_whose_answer_is_lost_keeps_the_draft_and_makes_one_message
         await route.abort()
 
     text = f"lost {uuid4()}"
-    await console.page.route("**/messages", lose_the_answer, times=1)
+    await console.page.route("**/messages", lose_the_answer, times=2)
     await console["composer"].fill(text)
     await console["send"].click()
     await expect(console["error"]).to_contain_text("Not sent")
     await expect(console["composer"]).to_have_value(text)
-    await console["resend"].click()
+    async with console.page.expect_event("requestfailed", lambda sent: sent.url.endswith("/messages")):
+        await console["resend"].click()
+    await console.page.reload()
+    await expect(console["composer"]).to_have_value(text)
+    await console["send"].click()
     await expect(console["message"]).to_have_count(2)
     assert [each["title"] for each in call(console.stack, "GET", "/conversations")].count(text) == 1
 

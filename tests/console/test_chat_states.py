@@ -7,6 +7,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.console.driving import PHONE, becomes
+from tests.console.touring import enter
 from tests.support.callers import ok
 from tests.support.long_chat import repeat
 from tests.support.team import grant
@@ -29,9 +30,7 @@ async def console_of(open_console, server):
         await server.sql("UPDATE devices SET last_seen_at = now() + interval '1 day'")
         console = await open_console(server, **options)
         await console.page.clock.install()
-        await console.page.goto(ok(await person.post("sign-in-links"))["url"])
-        await becomes(console["frame"], "live")
-        return console
+        return await enter(console, person)
 
     return opened
 
@@ -90,6 +89,26 @@ async def test_a_new_member_is_told_what_to_do_about_each_obstacle(console_of, s
     ok(await server.owner.put("installation/chat", json={"enabled": False}))
     await expect(console["chat-off"]).to_contain_text("Ask an admin to turn it on")
     assert "a.test" not in await console.page.content()
+
+
+async def test_a_draft_outlasts_a_reload_and_reaches_nobody_else(console_of, server):
+    console = await console_of(server.owner)
+
+    async def write_and_reload():
+        await console["composer"].fill("an unsent thought")
+        await console.page.reload()
+        await expect(console["composer"]).to_have_value("an unsent thought")
+
+    await write_and_reload()
+    await enter(console, await server.person("member"))
+    await expect(console["composer"]).to_have_value("")
+    assert await console.page.evaluate("sessionStorage.length") == 0
+
+    await write_and_reload()
+    await console["account"].click()
+    await console["sign-out"].click()
+    await becomes(console["signed-out"], "left")
+    assert await console.page.evaluate("sessionStorage.length") == 0
 
 
 async def test_a_long_conversation_keeps_its_place_and_is_searched_exported_renamed_and_deleted(console_of, server):

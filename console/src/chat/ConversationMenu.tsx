@@ -13,7 +13,7 @@ import { ChangeDialog, Dialog } from "../ui/Dialog";
 import { Field } from "../ui/fields";
 import { RequestError } from "../ui/Notice";
 import { RowMenu } from "../ui/RowMenu";
-import { amendDraft } from "./drafts";
+import { dropDraftOf } from "./drafts";
 
 const ROUTE = "/api/v1/conversations/{conversation_id}";
 const FORMATS = { md: "Markdown", json: "JSON" } as const;
@@ -105,7 +105,7 @@ function Delete({ id, title, onClose }: Props) {
     await answer(api.DELETE(ROUTE, withPath({ conversation_id: id })));
     if (path === `/chat/${id}`) navigate("/chat", { replace: true });
     cache.removeQueries({ queryKey: ["conversation", id] });
-    amendDraft(id, { text: "", files: [] });
+    dropDraftOf(id);
   }
   return (
     <ChangeDialog

@@ -1,3 +1,4 @@
+import { signedOut } from "../api/client";
 import { newId } from "../lib/uuid";
 import { createStore } from "../lib/store";
 
@@ -29,15 +30,57 @@ export interface Draft {
   madeConversation?: string;
 }
 
-/** By conversation. They are private, so they live in memory only, and the browser asks before it drops one. */
+/** By conversation. */
 export const drafts = createStore<Record<string, Draft>>({});
 
-const warnOfLoss = (event: Event) => event.preventDefault();
-drafts.subscribe(() => {
-  // A page with this listener cannot be kept for the Back button, so it has one only while it must.
-  if (Object.values(drafts.get()).some(({ text }) => text.trim())) addEventListener("beforeunload", warnOfLoss);
-  else removeEventListener("beforeunload", warnOfLoss);
+const STORED = "surehand.drafts";
+
+interface Stored {
+  owner: string;
+  drafts: Record<string, Draft>;
+}
+
+/** Where storage is blocked or full, drafts last as long as the page. */
+function inTab<T>(access: (storage: Storage) => T): T | undefined {
+  try {
+    return access(sessionStorage);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Lets this person's drafts outlast a reload of this tab. Returns the function that takes them out of memory. */
+export function keepDrafts(owner: string): () => void {
+  const stored = inTab((storage) => JSON.parse(storage.getItem(STORED) ?? "null") as Stored | null);
+  const stop = drafts.subscribe(() =>
+    inTab((storage) => {
+      // If the next line fails, a message that has since been sent must not come back.
+      storage.removeItem(STORED);
+      const begun = Object.entries(drafts.get())
+        .filter(([, { text }]) => text.trim())
+        // An upload does not outlast its page.
+        .map(([key, draft]) => [key, { ...draft, files: draft.files?.filter(({ path }) => path) }] as const);
+      if (begun.length > 0) storage.setItem(STORED, JSON.stringify({ owner, drafts: Object.fromEntries(begun) }));
+    }),
+  );
+  drafts.set(stored?.owner === owner ? stored.drafts : {});
+  return () => {
+    stop();
+    drafts.set({});
+  };
+}
+
+signedOut.subscribe(() => {
+  if (!signedOut.get()) return;
+  drafts.set({});
+  inTab((storage) => storage.removeItem(STORED));
 });
+
+/** A new chat's draft may have become that conversation, and could then never be sent. */
+export function dropDraftOf(id: string): void {
+  const others = Object.entries(drafts.get()).filter(([key, draft]) => key !== id && draft.madeConversation !== id);
+  drafts.set(Object.fromEntries(others));
+}
 
 export function amendDraft(key: string, change: Partial<Draft>): void {
   drafts.set({ ...drafts.get(), [key]: { text: "", ...drafts.get()[key], ...change } });

@@ -7,7 +7,7 @@ import { streams } from "../api/socket";
 import { AUTOMATION_ROUTES } from "../automation/routes";
 import { ChatPage } from "../chat/ChatPage";
 import { Conversations } from "../chat/Conversations";
-import { drafts } from "../chat/drafts";
+import { keepDrafts } from "../chat/drafts";
 import { useWords } from "../i18n";
 import { useStore } from "../lib/store";
 import { Announcer } from "../ui/Announcer";
@@ -36,10 +36,7 @@ function useConnection() {
         void cache.refetchQueries({ type: "active", predicate: ({ state }) => state.status === "error" });
       },
     });
-    return () => {
-      streams.close();
-      drafts.set({});
-    };
+    return () => streams.close();
   }, []);
   return useStore(streams.state);
 }
@@ -64,6 +61,7 @@ export function Frame() {
   const { chat_enabled: chatEnabled, user } = useSession();
   const mayRun = useMay()("run");
   const sections = useSections();
+  useLayoutEffect(() => keepDrafts(user.id), [user.id]);
   // On every page, so that the end of a grant is noticed.
   useDevices();
   useEffect(() => {
