@@ -3,10 +3,9 @@ import { createContext, use } from "react";
 import { answer, api, cache, type List, loseAccess, refresh, withPath } from "./client";
 import { rereadRunsOn, takeRun } from "./following";
 import { edgeAt, FIRST_PAGE } from "./paging";
+import { POLL_MS } from "./polling";
 import type { Conversation, Device, Power, Session } from "./types";
 
-/** Lists have no stream of their own. They are read again this often while the tab is in view. */
-export const POLL_MS = 5000;
 const CONVERSATIONS_PAGE = 100;
 
 export const sessionQuery = queryOptions({

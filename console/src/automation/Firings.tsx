@@ -1,7 +1,7 @@
 import { useInfiniteQuery } from "@tanstack/react-query";
 import { Link } from "wouter";
 import { answer, api } from "../api/client";
-import { POLL_MS } from "../api/queries";
+import { POLL_MS } from "../api/polling";
 import type { Schemas } from "../api/types";
 import { LOCALES, useLanguage, useWords } from "../i18n";
 import { useScheduleWords } from "../i18n/schedules";

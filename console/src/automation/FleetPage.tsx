@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { answer, api, withPath } from "../api/client";
-import { POLL_MS } from "../api/queries";
+import { POLL_MS, whileWorking } from "../api/polling";
 import type { Failure } from "../api/types";
 import { useLanguage } from "../i18n";
 import { useFleetWords } from "../i18n/fleets";
@@ -10,7 +10,7 @@ import { FleetGrid } from "./FleetGrid";
 import { CELL_LOOKS } from "./looks";
 import { MandateCard, Withdraw } from "./MandateCard";
 import { Counts, Detail, PauseButton, Status, stillReadable, Unread } from "./parts";
-import { isAgreed, LIVE_MS, sum } from "./queries";
+import { isAgreed, sum } from "./queries";
 import { fleetStanding } from "./standing";
 
 const MOST_NAMED = 8;
@@ -22,7 +22,10 @@ export default function FleetPage({ id }: { id: string }) {
   const query = useQuery({
     queryKey: ["automation", "fleet", id],
     queryFn: () => answer(api.GET(FLEET, path)),
-    refetchInterval: ({ state }) => (state.data?.finished ? POLL_MS : LIVE_MS),
+    refetchInterval(polled) {
+      const { data } = polled.state;
+      return data?.finished ? POLL_MS : whileWorking(polled, data && fleetStanding(data));
+    },
   });
   const fleet = stillReadable(query);
   if (!fleet) return <Unread of="fleets" query={query} />;

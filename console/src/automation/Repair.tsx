@@ -14,7 +14,7 @@ import { PlanCard } from "../plans/PlanCard";
 import { FullSentence } from "../plans/Sentence";
 import { Button } from "../ui/Button";
 import { Notice, RequestError } from "../ui/Notice";
-import { ROUTINE, useRoutines, useRunIdOf } from "./queries";
+import { ROUTINE, useRoutines } from "./queries";
 import "../styles/automation.css";
 
 const MISSED = ["TARGET_NOT_FOUND", "AMBIGUOUS_TARGET", "WINDOW_NOT_FOUND", "AMBIGUOUS_WINDOW"];
@@ -48,7 +48,7 @@ function Offer({ runId, planId }: { runId: string; planId: string }) {
 }
 
 function Look({ runId, plan }: { runId: string; plan: Plan }) {
-  const lookRunId = useRunIdOf(plan.id);
+  const lookRunId = usePlan(plan.id).data?.run_id;
   return (
     <>
       <PlanCard plan={plan} />

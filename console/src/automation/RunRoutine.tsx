@@ -3,6 +3,7 @@ import { Eye, Play } from "lucide-react";
 import { useRef, useState } from "react";
 import { Form } from "react-aria-components";
 import { answer, api, withPath } from "../api/client";
+import { usePlan } from "../api/queries";
 import type { Plan, Schemas } from "../api/types";
 import { useLanguage, useWords } from "../i18n";
 import { useRoutineWords } from "../i18n/routines";
@@ -12,7 +13,7 @@ import { Button } from "../ui/Button";
 import { Flag } from "../ui/fields";
 import { Notice, RequestError } from "../ui/Notice";
 import { givenFor, InputFields, useDeviceChoice, type Values } from "./inputs";
-import { ROUTINE, type Routine, useRunIdOf } from "./queries";
+import { ROUTINE, type Routine } from "./queries";
 import { RepairOffer } from "./Repair";
 
 type Unchecked = Schemas["DryRun"]["unchecked"];
@@ -83,7 +84,7 @@ export function RunRoutine({ routine }: { routine: Routine }) {
 }
 
 function RepairAfter({ planId }: { planId: string }) {
-  const runId = useRunIdOf(planId);
+  const runId = usePlan(planId).data?.run_id;
   return runId && <RepairOffer runId={runId} />;
 }
 

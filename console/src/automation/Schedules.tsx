@@ -2,7 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import { CalendarClock } from "lucide-react";
 import { Link } from "wouter";
 import { answer, api } from "../api/client";
-import { POLL_MS } from "../api/queries";
+import { POLL_MS } from "../api/polling";
 import { useScheduleWords } from "../i18n/schedules";
 import { Rows } from "../ui/lists";
 import { Intro } from "../ui/Page";

@@ -3,7 +3,8 @@ import { Download, Eraser } from "lucide-react";
 import { useState } from "react";
 import { Link, useLocation } from "wouter";
 import { answer, api, withPath } from "../api/client";
-import { POLL_MS, useChange } from "../api/queries";
+import { POLL_MS, whileWorking } from "../api/polling";
+import { useChange } from "../api/queries";
 import { slowly } from "../api/slow";
 import type { Schemas } from "../api/types";
 import { useLanguage, useWords } from "../i18n";
@@ -18,7 +19,7 @@ import { ForgetKeys } from "./ForgetKeys";
 import { ROW_LOOKS } from "./looks";
 import { MandateCard, Withdraw } from "./MandateCard";
 import { Counts, Detail, PauseButton, Status, stillReadable, Unread } from "./parts";
-import { isAgreed, LIVE_MS, type RowState, sum, type Table } from "./queries";
+import { isAgreed, type RowState, sum, type Table } from "./queries";
 import { tableStanding } from "./standing";
 import { TABLE, TableRows } from "./TableRows";
 
@@ -39,7 +40,10 @@ export default function TablePage({ id }: { id: string }) {
   const query = useQuery({
     queryKey: ["automation", "table", id],
     queryFn: () => answer(api.GET(TABLE, path)),
-    refetchInterval: ({ state: { data } }) => (data?.mandate.state === "ended" && !data.current ? POLL_MS : LIVE_MS),
+    refetchInterval(polled) {
+      const { data } = polled.state;
+      return data?.mandate.state === "ended" && !data.current ? POLL_MS : whileWorking(polled, data?.state);
+    },
   });
   const table = stillReadable(query);
   if (!table) return <Unread of="tables" query={query} />;

@@ -2,7 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import { Table2 } from "lucide-react";
 import { Link } from "wouter";
 import { answer, api } from "../api/client";
-import { POLL_MS } from "../api/queries";
+import { POLL_MS } from "../api/polling";
 import { useTableWords } from "../i18n/tables";
 import { Rows } from "../ui/lists";
 import { Intro } from "../ui/Page";

@@ -1,6 +1,6 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { answer, api, withPath } from "../api/client";
-import { POLL_MS } from "../api/queries";
+import { POLL_MS } from "../api/polling";
 import type { Schemas } from "../api/types";
 
 export type Mandate = Schemas["MandateView"];
@@ -11,8 +11,6 @@ export type RowState = Schemas["RowState"];
 export type Schedule = Schemas["ScheduleView"];
 export type Fleet = Schemas["FleetSummary"];
 
-/** How often work under way is read again. */
-export const LIVE_MS = 1000;
 export const ROUTINE = "/api/v1/routines/{routine_id}";
 export const SCHEDULE = "/api/v1/schedules/{schedule_id}";
 
@@ -33,15 +31,6 @@ export const useRoutine = (id: string, version?: number) =>
     placeholderData: keepPreviousData,
     refetchInterval: 3 * POLL_MS,
   });
-
-/** A plan's card keeps its run to itself, so whoever needs the run's id asks for it. */
-export const useRunIdOf = (planId: string) =>
-  useQuery({
-    queryKey: ["plan", planId, "run"],
-    queryFn: () => answer(api.GET("/api/v1/plans/{plan_id}", withPath({ plan_id: planId }))),
-    refetchInterval: ({ state: { data } }) =>
-      data && (data.state !== "proposed" || Date.parse(data.expires_at) < Date.now()) ? false : LIVE_MS,
-  }).data?.run_id;
 
 export const isAgreed = ({ state }: Mandate) => state === "in_force" || state === "ended";
 

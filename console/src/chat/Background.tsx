@@ -3,7 +3,7 @@ import { Clock } from "lucide-react";
 import { type ComponentProps, useState } from "react";
 import { answer, api } from "../api/client";
 import type { Transcript } from "../api/merging";
-import { POLL_MS } from "../api/queries";
+import { POLL_MS } from "../api/polling";
 import type { Turn } from "../api/types";
 import { useWords } from "../i18n";
 import { useChatWords } from "../i18n/chat";

@@ -2,6 +2,7 @@ import { useMutation, useQuery } from "@tanstack/react-query";
 import { ArrowUpRight, CircleStop } from "lucide-react";
 import { Link } from "wouter";
 import { answer, api, withPath } from "../api/client";
+import { whileWorking } from "../api/polling";
 import { useWords } from "../i18n";
 import { useChatWords } from "../i18n/chat";
 import { useDeviceName } from "../plans/device";
@@ -12,13 +13,15 @@ import { Button } from "../ui/Button";
 import { Fold } from "../ui/fields";
 import { FailureNotice, RequestError } from "../ui/Notice";
 
-const WHILE_RUNNING_MS = 1000;
-
 export const useScript = (id: string) =>
   useQuery({
     queryKey: ["chat", "script", id],
     queryFn: () => answer(api.GET("/api/v1/scripts/{script_id}", withPath({ script_id: id }))),
-    refetchInterval: ({ state }) => !state.data?.ended_at && WHILE_RUNNING_MS,
+    refetchInterval(polled) {
+      const { data } = polled.state;
+      const isAsking = data?.calls.some(({ state }) => state === "card");
+      return !data?.ended_at && whileWorking(polled, isAsking ? "asking" : data?.status);
+    },
   });
 
 export default function ScriptCard({ id }: { id: string }) {

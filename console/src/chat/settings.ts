@@ -2,7 +2,8 @@
 
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { answer, api, cache, withPath } from "../api/client";
-import { POLL_MS, useSession } from "../api/queries";
+import { POLL_MS } from "../api/polling";
+import { useSession } from "../api/queries";
 import type { components } from "../api/schema";
 import type { Failure } from "../api/types";
 import { useStore } from "../lib/store";

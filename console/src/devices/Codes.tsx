@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { Ticket } from "lucide-react";
 import { answer, api, withPath } from "../api/client";
-import { POLL_MS } from "../api/queries";
+import { POLL_MS } from "../api/polling";
 import { useWords } from "../i18n";
 import { useDeviceWords } from "../i18n/devices";
 import { ConfirmButton } from "../ui/Dialog";

@@ -1,6 +1,7 @@
 import { queryOptions, useQueries, useQuery } from "@tanstack/react-query";
 import { answer, api } from "../api/client";
-import { POLL_MS, useMay, useVisibleDevices } from "../api/queries";
+import { POLL_MS } from "../api/polling";
+import { useMay, useVisibleDevices } from "../api/queries";
 import type { Device } from "../api/types";
 
 const PLATFORMS: Record<string, string> = { win32: "Windows", linux: "Linux", darwin: "macOS" };

@@ -2,7 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import { Play, Stamp, TriangleAlert } from "lucide-react";
 import { use, useRef, useState } from "react";
 import { Form } from "react-aria-components";
-import { answer, api, withPath } from "../api/client";
+import { answer, api, cache, withPath } from "../api/client";
 import { takeRun } from "../api/following";
 import type { Plan } from "../api/types";
 import { useWords } from "../i18n";
@@ -54,7 +54,11 @@ export function PlanCard({ plan, inTurn, onPlanned }: Props) {
       return answer(api.POST("/api/v1/plans/{plan_id}/confirm", { ...path, body }));
     },
     onMutate: keepFocus,
-    onSuccess: takeRun,
+    onSuccess(update) {
+      takeRun(update);
+      // What stands beside this card learns of the run from the plan.
+      void cache.invalidateQueries({ queryKey: ["plan", plan.id] });
+    },
   });
   const dismiss = useMutation({
     mutationFn: (note: string) => answer(api.POST("/api/v1/plans/{plan_id}/dismiss", { ...path, body: { note } })),

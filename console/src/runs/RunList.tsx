@@ -2,7 +2,7 @@ import { keepPreviousData, useInfiniteQuery } from "@tanstack/react-query";
 import { ListChecks, SearchX } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { edgeAt, FIRST_PAGE } from "../api/paging";
-import { POLL_MS } from "../api/queries";
+import { POLL_MS } from "../api/polling";
 import type { Device, RunStatus } from "../api/types";
 import { useWords } from "../i18n";
 import { useRunWords } from "../i18n/runs";

@@ -1,0 +1,15 @@
+import { expect, test } from "vitest";
+import type { ApiError } from "./client";
+import { POLL_MS, whileWorking } from "./polling";
+
+test("work is read often at the start of each phase, and seldom while reading fails", () => {
+  const query = { state: { dataUpdatedAt: 0, error: null as ApiError | null } };
+  function waitAt(time: number, phase: string) {
+    query.state.dataUpdatedAt = time;
+    return whileWorking(query, phase);
+  }
+  expect([5000, 7000, 60_000].map((time) => waitAt(time, "proposed"))).toEqual([100, 500, 1000]);
+  expect(waitAt(61_000, "running")).toBe(100);
+  query.state.error = {} as ApiError;
+  expect(waitAt(61_000, "running")).toBe(POLL_MS);
+});
