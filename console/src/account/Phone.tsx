@@ -4,7 +4,7 @@ import { answer, api } from "../api/client";
 import { useReach } from "../api/queries";
 import { useAccountWords } from "../i18n/account";
 import { ShownOnce } from "../ui/Dialog";
-import { Fold } from "../ui/fields";
+import { Fold } from "../ui/Fold";
 import { Loaded, Notice } from "../ui/Notice";
 
 const newSignInLink = async () => (await answer(api.POST("/api/v1/sign-in-links"))).url;

@@ -1,23 +1,21 @@
-import { useQuery } from "@tanstack/react-query";
 import { LockKeyhole, Pencil, Plus } from "lucide-react";
 import { useState } from "react";
 import { answer, api, withPath } from "../api/client";
+import { useSecrets } from "../api/queries";
 import type { Secret } from "../api/types";
 import { useWords } from "../i18n";
 import { useAccountWords } from "../i18n/account";
 import { ChangeDialog, DialogButton } from "../ui/Dialog";
 import { Field, ListField } from "../ui/fields";
-import { Rows, useDeletion } from "../ui/lists";
+import { Rows } from "../ui/lists";
 import { Intro } from "../ui/Page";
-import { RowMenu } from "../ui/RowMenu";
+import { RowMenu, useDeletion } from "../ui/RowMenu";
 import { Tags } from "../ui/Tags";
 import { Time } from "../ui/Time";
 
 const ROUTE = "/api/v1/secrets/{secret_name}";
 /** The name goes into an address, where a slash or a leading dot would lead somewhere else. */
 const NAME = /^[\p{L}\p{N}_][\p{L}\p{N}_.-]*$/u;
-
-const useSecrets = () => useQuery({ queryKey: ["secrets"], queryFn: () => answer(api.GET("/api/v1/secrets")) });
 
 export default function Secrets() {
   const t = useWords();

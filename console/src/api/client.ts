@@ -127,8 +127,7 @@ export type List =
   | "webhooks";
 
 export function refresh(...lists: List[]): void {
-  // The chat keeps readings of its own, which must not outlast a change made on another page.
-  for (const queryKey of lists.flatMap((list) => [[list], ["chat", list]])) void cache.invalidateQueries({ queryKey });
+  for (const list of lists) void cache.invalidateQueries({ queryKey: [list] });
 }
 
 export const withPath = <T>(path: T) => ({ params: { path } });

@@ -3,6 +3,7 @@
 import { queryOptions, useQuery } from "@tanstack/react-query";
 import { useEffect, useState } from "react";
 import { useNow } from "../lib/clock";
+import { newId } from "../lib/uuid";
 import { answer, api, ApiError, cache, noteRefusal, refresh, withPath } from "./client";
 import { mergeRun, type Transcript, withChanges, withMessages, withPage } from "./merging";
 import { type Follower, streams } from "./socket";
@@ -119,4 +120,13 @@ export function useTranscript(id: string) {
   );
   useFrames("conversation", id, followed.data !== undefined, setRefusal);
   return followed;
+}
+
+/** Reads what waits for this person as soon as it changes, and not only at the next poll. */
+export function useNudges(): void {
+  useEffect(
+    () =>
+      streams.follow(newId(), { stream: "waiting", cursor: () => 0, receive: () => refresh("approvals", "unknown") }),
+    [],
+  );
 }

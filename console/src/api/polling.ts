@@ -2,6 +2,8 @@ import type { ApiError } from "./client";
 
 /** Lists have no stream of their own. They are read again this often while the tab is in view. */
 export const POLL_MS = 5000;
+/** For what only a person changes, and rarely. */
+export const SELDOM_MS = 30_000;
 const SOONEST_MS = 100;
 const LATEST_MS = 1000;
 

@@ -3,7 +3,7 @@ import { createContext, use } from "react";
 import { answer, api, cache, type List, loseAccess, refresh, withPath } from "./client";
 import { rereadRunsOn, takeRun } from "./following";
 import { edgeAt, FIRST_PAGE } from "./paging";
-import { POLL_MS } from "./polling";
+import { POLL_MS, SELDOM_MS } from "./polling";
 import type { Conversation, Device, Power, Session } from "./types";
 
 const CONVERSATIONS_PAGE = 100;
@@ -95,6 +95,14 @@ export const useColleagues = () =>
 
 export const usePeople = () =>
   useQuery({ queryKey: ["people", "all"], queryFn: () => answer(api.GET("/api/v1/people")) });
+
+export const useSecrets = () => useQuery({ queryKey: ["secrets"], queryFn: () => answer(api.GET("/api/v1/secrets")) });
+
+export const useProfiles = () =>
+  useQuery({ queryKey: ["profiles"], queryFn: () => answer(api.GET("/api/v1/profiles")), refetchInterval: SELDOM_MS });
+
+export const useExecutionCaps = (enabled = true) =>
+  useQuery({ queryKey: ["caps"], queryFn: () => answer(api.GET("/api/v1/execution-caps")), enabled });
 
 export const useReach = () => useQuery({ queryKey: ["reach"], queryFn: () => answer(api.GET("/api/v1/reach")) });
 

@@ -10,3 +10,12 @@ export const sending = (file: File) => ({
   bodySerializer: () => file,
   headers: { "Content-Type": "application/octet-stream" },
 });
+
+/** For a file that goes inside a JSON body. */
+export const inBase64 = (file: File) =>
+  new Promise<string>((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve((reader.result as string).split(",")[1] ?? "");
+    reader.onerror = () => reject(new Error(file.name));
+    reader.readAsDataURL(file);
+  });

@@ -19,7 +19,7 @@ interface Watcher {
 }
 
 /** One connection to `/ws/console`, shared by everything on the page and reopened whenever it drops. */
-export class Streams {
+class Streams {
   readonly state = createStore<"connecting" | "live" | "reconnecting">("connecting");
   private readonly followers = new Map<string, Set<Follower>>();
   private socket: WebSocket | null = null;

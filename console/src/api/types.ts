@@ -12,16 +12,15 @@ export type Conversation = Schemas["ConversationView"];
 export type ConversationUpdate = Schemas["ConversationUpdate"];
 export type Delivery = Schemas["DeliveryView"];
 export type Device = Schemas["DeviceView"];
-export type DeviceCode = Schemas["InvitationView"];
 export type EmailChoices = Schemas["EmailChoices"];
 export type ErrorResponse = Schemas["ErrorResponse"];
 export type Failure = NonNullable<Message["error"]>;
 export type Grant = Schemas["GrantView"];
-export type ListedRun = Schemas["ListedRun"];
 export type Message = Schemas["MessageView"];
 export type NewDeviceCode = Schemas["Invitation"];
 export type NoticeKind = Schemas["NoticeKind"];
 export type OverseenRun = Schemas["OverseenRun"];
+export type Passage = Schemas["PassageView"];
 export type Person = Schemas["PersonView"];
 export type Plan = Schemas["PlanView"];
 export type PlanStep = Schemas["StepView"];
@@ -35,7 +34,6 @@ export type RuleEffect = Schemas["RuleEffect"];
 export type RunStatus = Schemas["RunStatus"];
 export type RunSummary = Schemas["RunSummary"];
 export type RunUpdate = Schemas["RunUpdate"];
-export type Screen = Schemas["Screen"];
 export type Scope = Schemas["Scope"];
 export type Secret = Schemas["SecretView"];
 export type Sentence = Schemas["Sentence"];
@@ -50,3 +48,6 @@ export type Turn = Schemas["TurnView"];
 export type Webhook = Schemas["WebhookView"];
 
 export const ROLES_THAT_RUN: Role[] = ["member", "approver", "operator", "admin"];
+
+/** From the one that asks most. */
+export const EXECUTION_MODES: Schemas["ExecutionMode"][] = ["manual", "auto", "auto_review", "full"];

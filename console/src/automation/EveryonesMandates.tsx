@@ -8,10 +8,8 @@ import { useMay, useSession } from "../api/queries";
 import type { Schemas } from "../api/types";
 import { useWords } from "../i18n";
 import { useMandateWords } from "../i18n/mandates";
-import { RISK_LOOKS } from "../plans/looks";
-import { Badge } from "../ui/Badge";
-import { ShowMore } from "../ui/Button";
-import { Empty, Unloaded } from "../ui/Notice";
+import { RiskBadge } from "../plans/marks";
+import { Rows } from "../ui/lists";
 import { Intro } from "../ui/Page";
 import { Deadline, Time } from "../ui/Time";
 import { Withdraw } from "./MandateCard";
@@ -35,14 +33,9 @@ export default function EveryonesMandates() {
   return (
     <>
       <Intro text={w.intro} />
-      {!mandates.data && <Unloaded error={mandates.error} retry={mandates.refetch} />}
-      {mandates.data?.length === 0 && <Empty icon={Repeat} title={w.none} hint={w.noneHint} data-testid="empty" />}
-      <ul className="rows wrapping">
-        {mandates.data?.map((mandate) => (
-          <Row key={mandate.id} mandate={mandate} />
-        ))}
-      </ul>
-      <ShowMore of={mandates} />
+      <Rows query={mandates} wrapping icon={Repeat} none={[w.none, w.noneHint]}>
+        {(mandate) => <Row key={mandate.id} mandate={mandate} />}
+      </Rows>
     </>
   );
 }
@@ -66,9 +59,7 @@ function Row({ mandate }: { mandate: Overseen }) {
         )}
         <p className="meta">
           <span>{w.kind[kind]}</span>
-          <Badge bare look={RISK_LOOKS[risk]}>
-            {t.plan.risk[risk]}
-          </Badge>
+          <RiskBadge risk={risk} />
           <Time at={mandate.confirmed_at} say={t.run.confirmed} />
           <Deadline at={mandate.expires_at} say={t.plan.expires} />
         </p>

@@ -1,16 +1,17 @@
 import { useMutation } from "@tanstack/react-query";
-import { Check, CircleStop, Play, Stamp } from "lucide-react";
+import { CircleStop, Play, Stamp } from "lucide-react";
 import { useRef, useState } from "react";
 import { answer, api, refresh, withPath } from "../api/client";
 import { useLanguage, useWords } from "../i18n";
 import { useMandateWords } from "../i18n/mandates";
 import { dateAndTime } from "../i18n/time";
-import { useJustAppeared } from "../plans/ApprovalCard";
-import { LOOKS, RISK_LOOKS } from "../plans/looks";
-import { Badge } from "../ui/Badge";
+import { CardHead } from "../plans/CardFrame";
+import { ApprovalGrounds, ApprovalReasons, Decide, Decided, type Verdict } from "../plans/Deciding";
+import { RiskBadge } from "../plans/marks";
 import { Button } from "../ui/Button";
-import { ChangeDialog, DialogButton } from "../ui/Dialog";
-import { Field, Fold } from "../ui/fields";
+import { ConfirmButton } from "../ui/Dialog";
+import { Field } from "../ui/fields";
+import { Fold } from "../ui/Fold";
 import { Notice, RequestError } from "../ui/Notice";
 import { Deadline } from "../ui/Time";
 import { ResetSteps, StandingBadge, Steps } from "./parts";
@@ -52,6 +53,12 @@ export function MandateCard({ mandate: stored, isOwn, gone }: Props) {
     holder.current?.focus({ preventScroll: true });
     setAnswered(next);
   }
+  const status = (
+    <>
+      {!isGone && !(isOwn && isAgreed(mandate)) && <StandingBadge standing={state} />}
+      {isOwn && state === "awaiting_approval" && <Withdraw mandate={mandate} />}
+    </>
+  );
   return (
     <div
       ref={holder}
@@ -62,25 +69,12 @@ export function MandateCard({ mandate: stored, isOwn, gone }: Props) {
       data-testid="mandate"
       data-state={isGone ? "gone" : state}
     >
-      <div className="card-head">
-        <div>
-          <h2>
-            <bdi>{routine.name}</bdi>
-          </h2>
-          <p className="meta">
-            <span>{w.kind[kind]}</span>
-            <Badge bare look={RISK_LOOKS[risk]}>
-              {t.plan.risk[risk]}
-            </Badge>
-            <span>{t.plan.steps(mandate.steps.length)}</span>
-            <span>{t.plan.version(routine.version)}</span>
-          </p>
-        </div>
-        <div className="card-status">
-          {!isGone && !(isOwn && isAgreed(mandate)) && <StandingBadge standing={state} />}
-          {isOwn && state === "awaiting_approval" && <Withdraw mandate={mandate} />}
-        </div>
-      </div>
+      <CardHead title={routine.name} status={status}>
+        <span>{w.kind[kind]}</span>
+        <RiskBadge risk={risk} />
+        <span>{t.plan.steps(mandate.steps.length)}</span>
+        <span>{t.plan.version(routine.version)}</span>
+      </CardHead>
       <dl className="sheet terms">
         <div>
           <dt>{w.devices(mandate.devices.length)}</dt>
@@ -108,7 +102,7 @@ export function MandateCard({ mandate: stored, isOwn, gone }: Props) {
         {state === "proposed" && <Confirmation mandate={mandate} onAnswer={take} />}
         {state === "awaiting_approval" && !gone && <Decision mandate={mandate} onAnswer={take} />}
         {isGone && <p className="meta">{t.approval.gone}</p>}
-        {mandate.decided_by && <Decided mandate={mandate} who={mandate.decided_by} />}
+        {mandate.decided_by && <Decided request={mandate} state={mandate.approved ? "granted" : "rejected"} />}
       </div>
     </div>
   );
@@ -137,7 +131,7 @@ function Confirmation({ mandate, onAnswer }: AskProps) {
         <>
           <Notice tone="warn" icon={Stamp}>
             {t.plan.needsApproval}
-            <Reasons mandate={mandate} />
+            <ApprovalReasons reasons={mandate.approval_reasons} />
           </Notice>
           <Field label={t.plan.reason} value={reason} onChange={setReason} maxLength={2000} />
         </>
@@ -164,121 +158,43 @@ function Confirmation({ mandate, onAnswer }: AskProps) {
 }
 
 function Decision({ mandate, onAnswer }: AskProps) {
-  const t = useWords();
   const w = useMandateWords();
-  const language = useLanguage();
-  const [note, setNote] = useState("");
-  const justAppeared = useJustAppeared();
-  const { id, digest, kind, refusal, requested_by: requester } = mandate;
+  const { id, digest, kind } = mandate;
   const decide = useMutation({
-    mutationFn: (approve: boolean) =>
-      answer(api.POST(`${ROUTE}/decision`, { ...withPath({ mandate_id: id }), body: { digest, approve, note } })),
+    mutationFn: (verdict: Verdict) =>
+      answer(api.POST(`${ROUTE}/decision`, { ...withPath({ mandate_id: id }), body: { digest, ...verdict } })),
     onSuccess: onAnswer,
     onSettled: () => refresh("automation", "approvals"),
-  });
-  const button = (approve: boolean) => ({
-    isPending: decide.isPending && decide.variables === approve,
-    isDisabled: justAppeared || (decide.isPending && decide.variables !== approve),
-    onPress: () => decide.mutate(approve),
   });
   return (
     <div className="ask" data-tone="warn">
       <div>
-        <h3>{w.needsApproval(requester)}</h3>
+        <h3>{w.needsApproval(mandate.requested_by)}</h3>
         <p>{w.covers[kind]}</p>
       </div>
-      <dl className="grounds">
-        {mandate.approval_reasons.length > 0 && (
-          <div>
-            <dt>{t.approval.because}</dt>
-            <dd>
-              <Reasons mandate={mandate} />
-            </dd>
-          </div>
-        )}
-        <div>
-          <dt>{t.approval.reasonOf(requester)}</dt>
-          <dd dir="auto" className="text">
-            {mandate.reason || <span className="muted">{t.approval.noReason}</span>}
-          </dd>
-        </div>
-      </dl>
-      {refusal ? (
-        <Notice>{refusal.message[language]}</Notice>
-      ) : (
-        <Field label={t.approval.note} value={note} onChange={setNote} maxLength={2000} />
-      )}
-      <RequestError error={decide.error} />
-      <div className="actions decide">
-        {!refusal && (
-          <>
-            <Button variant="primary" icon={Check} data-testid="approve" {...button(true)}>
-              {w.approve[kind]}
-            </Button>
-            <Button data-testid="reject" {...button(false)}>
-              {t.approval.reject}
-            </Button>
-          </>
-        )}
-        <Deadline at={mandate.expires_at} say={t.plan.expires} />
-      </div>
+      <ApprovalGrounds reasons={mandate.approval_reasons} request={mandate} />
+      <Decide request={mandate} action={w.approve[kind]} decide={decide} />
     </div>
   );
 }
 
-function Reasons({ mandate }: { mandate: Mandate }) {
-  const language = useLanguage();
-  return (
-    <ul className="reasons">
-      {mandate.approval_reasons.map((reason, index) => (
-        <li key={index}>{reason[language]}</li>
-      ))}
-    </ul>
-  );
-}
-
-function Decided({ mandate, who }: { mandate: Mandate; who: string }) {
-  const t = useWords();
-  const language = useLanguage();
-  return (
-    <div className="decided">
-      <p className="aside">
-        {t.approval.askedBy(mandate.requested_by, mandate.reason !== "")}
-        <bdi>{mandate.reason}</bdi>
-      </p>
-      <p className="meta">
-        <Badge bare look={mandate.approved ? LOOKS.succeeded : LOOKS.failed}>
-          {(mandate.approved ? t.approval.granted : t.approval.rejected)(who)}
-        </Badge>
-        {mandate.decided_at && <time dateTime={mandate.decided_at}>{dateAndTime(mandate.decided_at, language)}</time>}
-      </p>
-      {mandate.note && <blockquote dir="auto">{mandate.note}</blockquote>}
-      {mandate.self_approved && <p className="aside">{t.approval.own}</p>}
-    </div>
-  );
-}
-
-export function Withdraw({ mandate, small }: { mandate: Pick<Mandate, "id" | "kind" | "state">; small?: boolean }) {
+export function Withdraw({
+  mandate,
+  small = false,
+}: {
+  mandate: Pick<Mandate, "id" | "kind" | "state">;
+  small?: boolean;
+}) {
   const w = useMandateWords();
-  const action = mandate.state === "in_force" ? w.stop : w.withdraw;
   return (
-    <DialogButton
+    <ConfirmButton
       small={small}
       icon={CircleStop}
-      opens={(onClose) => (
-        <ChangeDialog
-          title={w.stopTitle[mandate.kind]}
-          action={action}
-          dangerous
-          change={() => withdraw(mandate)}
-          refreshes={["automation", "approvals"]}
-          onClose={onClose}
-        >
-          <p>{w.stopHint}</p>
-        </ChangeDialog>
-      )}
-    >
-      {action}
-    </DialogButton>
+      action={mandate.state === "in_force" ? w.stop : w.withdraw}
+      title={w.stopTitle[mandate.kind]}
+      hint={w.stopHint}
+      change={() => withdraw(mandate)}
+      refreshes={["automation", "approvals"]}
+    />
   );
 }

@@ -3,6 +3,7 @@ import { Link } from "wouter";
 import { answer, api } from "../api/client";
 import { useDevices } from "../api/queries";
 import type { Device } from "../api/types";
+import { deviceOptions } from "../devices/DevicePick";
 import { useWords } from "../i18n";
 import { useFleetWords } from "../i18n/fleets";
 import { Field, Pick } from "../ui/fields";
@@ -69,7 +70,7 @@ function Terms({ routine, devices }: { routine: Routine; devices: Device[] }) {
           <Pick
             label={w.canary}
             hint={w.canaryHint}
-            options={[[FIRST_READY, w.firstReady], ...membersOf(group).map(({ id, name }) => [id, name] as const)]}
+            options={[[FIRST_READY, w.firstReady], ...deviceOptions(membersOf(group))]}
             value={canary}
             onChange={setCanary}
           />

@@ -2,7 +2,7 @@ import { useMutation, useQuery } from "@tanstack/react-query";
 import { CircleAlert, FileSpreadsheet, Upload } from "lucide-react";
 import { useState } from "react";
 import { answer, api } from "../api/client";
-import { slowly } from "../api/slow";
+import { inBase64, slowly } from "../api/slow";
 import type { Schemas } from "../api/types";
 import { useLanguage } from "../i18n";
 import { useTableWords } from "../i18n/tables";
@@ -24,14 +24,11 @@ interface Chosen {
   chosenAt: number;
 }
 
-const readFile = (file: File) =>
-  new Promise<Chosen>((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () =>
-      resolve({ name: file.name, content: (reader.result as string).split(",")[1] ?? "", chosenAt: Date.now() });
-    reader.onerror = () => reject(new Error(file.name));
-    reader.readAsDataURL(file);
-  });
+const readFile = async (file: File): Promise<Chosen> => ({
+  name: file.name,
+  content: await inBase64(file),
+  chosenAt: Date.now(),
+});
 
 export default function NewTable() {
   return (

@@ -2,7 +2,6 @@
 
 import { Repeat } from "lucide-react";
 import type { ComponentProps, ReactNode } from "react";
-import { Form } from "react-aria-components";
 import { Link, useLocation, useSearchParams } from "wouter";
 import { useChange } from "../api/queries";
 import { useWords } from "../i18n";
@@ -10,6 +9,7 @@ import { useMandateWords } from "../i18n/mandates";
 import { useRoutineWords } from "../i18n/routines";
 import { Button } from "../ui/Button";
 import { Pick } from "../ui/fields";
+import { Form } from "../ui/Form";
 import { Empty, Loaded, RequestError } from "../ui/Notice";
 import { InputFields, inputsOf } from "./inputs";
 import { Detail } from "./parts";
@@ -113,11 +113,8 @@ export function ProposalForm({ of, propose, isIncomplete, children }: FormProps)
   const request = useChange(propose, ["automation"]);
   return (
     <Form
-      className="stack"
-      onSubmit={(event) => {
-        event.preventDefault();
-        if (!request.isPending) request.mutate(undefined, { onSuccess: ({ id }) => navigate(`/${of}/${id}`) });
-      }}
+      isPending={request.isPending}
+      onSubmit={() => request.mutate(undefined, { onSuccess: ({ id }) => navigate(`/${of}/${id}`) })}
     >
       {children}
       <RequestError error={request.error} />

@@ -8,12 +8,12 @@ import { useRoutineWords } from "../i18n/routines";
 import { useTableWords } from "../i18n/tables";
 import { ChangeDialog } from "../ui/Dialog";
 import { Checks, Pick } from "../ui/fields";
-import { Part, useDeletion } from "../ui/lists";
+import { Part } from "../ui/lists";
 import { Notice } from "../ui/Notice";
-import { RowMenu } from "../ui/RowMenu";
+import { RowMenu, useDeletion } from "../ui/RowMenu";
 import { Time } from "../ui/Time";
 import { ForgetKeys } from "./ForgetKeys";
-import { Detail, ResetSteps, Steps, stillReadable, Unread } from "./parts";
+import { Detail, ResetSteps, SharedWith, Steps, stillReadable, Unread } from "./parts";
 import { ROUTINE, type Routine, useRoutine } from "./queries";
 import { EditRoutine } from "./RoutineEditor";
 import { RunRoutine } from "./RunRoutine";
@@ -35,7 +35,7 @@ export default function RoutinePage({ id }: { id: string }) {
   const routine = stillReadable(query);
   if (!routine) return <Unread of="routines" query={query} />;
 
-  const { name, editable, latest_version: latest, shared_with: roles } = routine;
+  const { name, editable, latest_version: latest } = routine;
   const showLatest = () => setVersion(undefined);
   async function remove() {
     await answer(api.DELETE(ROUTINE, withPath({ routine_id: id })));
@@ -67,8 +67,7 @@ export default function RoutinePage({ id }: { id: string }) {
             <p className="meta">
               <span>{t.plan.version(routine.version)}</span>
               {routine.version === latest && <Time at={routine.updated_at} />}
-              {!editable && <span>{w.sharedBy(routine.owner_name)}</span>}
-              {editable && roles.length > 0 && <span>{w.sharedWith(roles.map((role) => t.frame.roles[role]))}</span>}
+              <SharedWith routine={routine} />
             </p>
           </div>
           <div className="card-status versions">

@@ -9,6 +9,7 @@ import { FileButton } from "../ui/FileButton";
 import { RequestError } from "../ui/Notice";
 import { Intro } from "../ui/Page";
 import { Time } from "../ui/Time";
+import { SharedWith } from "./parts";
 import { useRoutines } from "./queries";
 import { createFromFile, NewRoutine } from "./RoutineEditor";
 import { SaveAsRoutine } from "./SaveAsRoutine";
@@ -48,10 +49,7 @@ export default function Routines() {
               <p className="meta">
                 <span>{t.plan.version(routine.version)}</span>
                 <Time at={routine.updated_at} />
-                {!routine.editable && <span>{w.sharedBy(routine.owner_name)}</span>}
-                {routine.editable && routine.shared_with.length > 0 && (
-                  <span>{w.sharedWith(routine.shared_with.map((role) => t.frame.roles[role]))}</span>
-                )}
+                <SharedWith routine={routine} />
               </p>
             </div>
           </li>

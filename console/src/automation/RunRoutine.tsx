@@ -1,7 +1,6 @@
 import { useMutation } from "@tanstack/react-query";
 import { Eye, Play } from "lucide-react";
 import { useRef, useState } from "react";
-import { Form } from "react-aria-components";
 import { answer, api, withPath } from "../api/client";
 import { usePlan } from "../api/queries";
 import type { Plan, Schemas } from "../api/types";
@@ -11,6 +10,7 @@ import { PlanCard } from "../plans/PlanCard";
 import { announce } from "../ui/Announcer";
 import { Button } from "../ui/Button";
 import { Flag } from "../ui/fields";
+import { Form } from "../ui/Form";
 import { Notice, RequestError } from "../ui/Notice";
 import { givenFor, InputFields, useDeviceChoice, type Values } from "./inputs";
 import { ROUTINE, type Routine } from "./queries";
@@ -51,10 +51,8 @@ export function RunRoutine({ routine }: { routine: Routine }) {
       <Form
         ref={form}
         className="panel form stack"
-        onSubmit={(event) => {
-          event.preventDefault();
-          if (!propose.isPending) propose.mutate(false);
-        }}
+        isPending={propose.isPending}
+        onSubmit={() => propose.mutate(false)}
       >
         {deviceField}
         <div className="pairs">

@@ -2,7 +2,8 @@
 
 import type { Schemas } from "../api/types";
 import { useTableWords } from "../i18n/tables";
-import { Field, Flag, Fold, ListField, Pick } from "../ui/fields";
+import { Field, Flag, ListField, Pick } from "../ui/fields";
+import { Fold } from "../ui/Fold";
 import { hasDefault, InputField, inputsOf, labelOf } from "./inputs";
 import type { Routine } from "./queries";
 

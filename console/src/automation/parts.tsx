@@ -6,6 +6,7 @@ import { useChange } from "../api/queries";
 import type { Sentence } from "../api/types";
 import { useWords } from "../i18n";
 import { useMandateWords } from "../i18n/mandates";
+import { useRoutineWords } from "../i18n/routines";
 import { FullSentence } from "../plans/Sentence";
 import { useAnnouncement } from "../ui/Announcer";
 import { Badge, type Look } from "../ui/Badge";
@@ -13,6 +14,7 @@ import { Button } from "../ui/Button";
 import { RequestError, Unloaded } from "../ui/Notice";
 import { Page } from "../ui/Page";
 import { type Standing, STANDING_LOOKS } from "./looks";
+import type { Routine } from "./queries";
 import "../styles/automation.css";
 
 type List = "routines" | "tables" | "schedules" | "fleets";
@@ -152,4 +154,12 @@ export function Counts<State extends string>({ counts, looks, names }: CountsPro
         ))}
     </p>
   );
+}
+
+export function SharedWith({ routine }: { routine: Pick<Routine, "editable" | "owner_name" | "shared_with"> }) {
+  const t = useWords();
+  const w = useRoutineWords();
+  if (!routine.editable) return <span>{w.sharedBy(routine.owner_name)}</span>;
+  const roles = routine.shared_with.map((role) => t.frame.roles[role]);
+  return roles.length > 0 && <span>{w.sharedWith(roles)}</span>;
 }

@@ -3,8 +3,7 @@ import type { Capability } from "../api/types";
 import { useLanguage, useWords } from "../i18n";
 import { useBuilderWords } from "../i18n/builder";
 import { wordFor } from "../i18n/cards";
-import { RISK_LOOKS } from "../plans/looks";
-import { Badge } from "../ui/Badge";
+import { RiskBadge } from "../plans/marks";
 import { Dialog } from "../ui/Dialog";
 import { Field } from "../ui/fields";
 
@@ -58,11 +57,7 @@ export function CapabilityMenu({ offered, onChoose, onClose }: Props) {
                 <span className="meta">
                   <code>{each.id}</code>
                   {!each.acts && <span>{t.plan.readsOnly}</span>}
-                  {each.risk === "high" && (
-                    <Badge bare look={RISK_LOOKS.high}>
-                      {t.plan.risk.high}
-                    </Badge>
-                  )}
+                  {each.risk === "high" && <RiskBadge risk="high" />}
                 </span>
               </button>
             ))}

@@ -2,17 +2,18 @@ import "./builder.css";
 import { useMutation } from "@tanstack/react-query";
 import { Eye, Plus, Undo2 } from "lucide-react";
 import { type ReactNode, useEffect, useRef, useState } from "react";
-import { Form } from "react-aria-components";
 import { answer, api, withPath } from "../api/client";
 import { useCapabilities, useDevices } from "../api/queries";
 import type { Capability, Plan } from "../api/types";
+import { deviceOptions } from "../devices/DevicePick";
 import { useWords } from "../i18n";
 import { useBuilderWords } from "../i18n/builder";
-import { newId } from "../lib/uuid";
+import { useRequestId } from "../lib/uuid";
 import { SERVER_DEVICE } from "../plans/device";
 import type { Fields } from "../plans/values";
 import { Button } from "../ui/Button";
 import { Field, Pick } from "../ui/fields";
+import { Form } from "../ui/Form";
 import { Notice, RequestError, Unloaded } from "../ui/Notice";
 import { CapabilityMenu } from "./CapabilityMenu";
 import { NumberControl, Problems } from "./controls";
@@ -36,14 +37,10 @@ interface Props {
 
 function useProposal({ draft, deviceId, revises, onPlanned }: Props) {
   const [checked, setChecked] = useState({ draft, problems: [] as Problem[] });
-  const sent = useRef({ id: "", content: "" });
+  const withId = useRequestId();
   const propose = useMutation({
     async mutationFn() {
-      const request = { device_id: deviceId, plan: writtenOf(draft) };
-      // Trying again after a lost answer gives the same plan.
-      const content = JSON.stringify(request);
-      if (content !== sent.current.content) sent.current = { id: newId(), content };
-      const body = { ...request, id: sent.current.id };
+      const body = withId({ device_id: deviceId, plan: writtenOf(draft) });
       const call = revises
         ? api.POST("/api/v1/plans/{plan_id}/revisions", { ...withPath({ plan_id: revises }), body })
         : api.POST("/api/v1/plans", { body });
@@ -99,7 +96,7 @@ export function PlanEditor(props: Props) {
       steps.length,
     );
   }
-  const places = [...devices.map(({ id, name }) => [id, name] as const), [SERVER_DEVICE, w.noDevice] as const];
+  const places = [...deviceOptions(devices), [SERVER_DEVICE, w.noDevice] as const];
   const ofDeadline = below(problems, "deadline_s");
   const unplaced = problems.filter(
     ({ path: [first] }) => first !== "deadline_s" && !steps.some(({ key }) => key === first),
@@ -111,10 +108,8 @@ export function PlanEditor(props: Props) {
         ref={form}
         className="stack plan-editor"
         data-testid="plan-editor"
-        onSubmit={(event) => {
-          event.preventDefault();
-          if (!propose.isPending && steps.length > 0) propose.mutate();
-        }}
+        isPending={propose.isPending}
+        onSubmit={() => steps.length > 0 && propose.mutate()}
       >
         <div className="pairs">
           <Field

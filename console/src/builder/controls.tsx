@@ -1,9 +1,8 @@
 /** The controls for single values. */
 
-import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { Link } from "wouter";
-import { answer, api } from "../api/client";
+import { useSecrets } from "../api/queries";
 import { useLanguage, useWords } from "../i18n";
 import { useBuilderWords } from "../i18n/builder";
 import { wordFor } from "../i18n/cards";
@@ -180,7 +179,7 @@ export function ReferenceControl({ label, value, onChange, shapes }: Control<Ref
 
 export function SecretControl({ label, value, onChange }: Control<{ $secret: string }>) {
   const w = useBuilderWords();
-  const { data } = useQuery({ queryKey: ["secrets"], queryFn: () => answer(api.GET("/api/v1/secrets")) });
+  const { data } = useSecrets();
   const names = new Set([...(data?.map(({ name }) => name) ?? []), value.$secret].filter(Boolean));
   return (
     <>

@@ -55,7 +55,7 @@ function renamed(value: unknown, name: (step: string) => string): unknown {
   return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, renamed(inner, name)]));
 }
 
-export const idAt = ({ id }: { id?: string | null }, index: number) => id ?? `step${index + 1}`;
+const idAt = ({ id }: { id?: string | null }, index: number) => id ?? `step${index + 1}`;
 
 export function withKeys(value: unknown, steps: Pick<DraftStep, "id" | "key">[]): unknown {
   return renamed(value, (id) => steps.find((step, index) => idAt(step, index) === id)?.key ?? id);

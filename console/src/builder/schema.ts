@@ -24,7 +24,7 @@ export interface Schema {
   "x-takes-secret"?: boolean;
 }
 
-export type Kind = "text" | "number" | "flag" | "choice" | "list" | "group" | "json";
+type Kind = "text" | "number" | "flag" | "choice" | "list" | "group" | "json";
 export type Shape = Schema & { kind: Kind };
 
 const MOST_DEPTH = 4;

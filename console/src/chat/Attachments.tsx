@@ -1,10 +1,11 @@
 import { File as FileIcon, LoaderCircle, Paperclip, X } from "lucide-react";
 import { use, useEffect, useEffectEvent, useState } from "react";
 import { answer, api, ApiError, cache, withPath } from "../api/client";
+import { sending } from "../api/slow";
 import type { Failure } from "../api/types";
 import { useChatWords } from "../i18n/chat";
+import { fileName, fileSize, workspaceAddress } from "../lib/files";
 import { newId } from "../lib/uuid";
-import { fileName, fileSize, workspaceAddress } from "../plans/files";
 import { Shared } from "../plans/Share";
 import { Button } from "../ui/Button";
 import { FailureNotice, Notice } from "../ui/Notice";
@@ -24,11 +25,7 @@ async function upload(key: string, file: File): Promise<string> {
   const saved = await answer(
     api.POST("/api/v1/conversations/{conversation_id}/attachments/{file_name}", {
       ...withPath({ conversation_id: await conversationFor(key), file_name: file.name }),
-      body: "",
-      bodySerializer: () => file,
-      headers: { "Content-Type": "application/octet-stream" },
-      // A large file may take longer than the usual patience.
-      fetch: (request) => fetch(request),
+      ...sending(file),
     }),
   );
   return saved.path;

@@ -17,7 +17,7 @@ import { useStopTurn } from "./turns";
 /** Those that have not ended. One that the assistant started has no message until its time, so they are asked for. */
 export function BackgroundTasks({ id, transcript }: { id: string; transcript: Transcript }) {
   const { data = [] } = useQuery({
-    queryKey: ["chat", "background", id, transcript.entries.length],
+    queryKey: ["background", id, transcript.entries.length],
     queryFn: () => answer(api.GET("/api/v1/background-tasks", { params: { query: { conversation: id } } })),
     placeholderData: keepPreviousData,
     refetchInterval: ({ state }) => (state.data?.some((task) => !task.ended_at) ? POLL_MS : false),

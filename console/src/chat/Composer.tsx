@@ -10,6 +10,7 @@ import { useSession } from "../api/queries";
 import type { Device } from "../api/types";
 import { useWords } from "../i18n";
 import { useChatWords } from "../i18n/chat";
+import { utcOffset } from "../lib/clock";
 import { useStore } from "../lib/store";
 import { Button } from "../ui/Button";
 import { Notice, RequestError } from "../ui/Notice";
@@ -17,7 +18,7 @@ import { DraftFiles, DropZone, useAttaching } from "./Attachments";
 import { StartInBackground } from "./Background";
 import { CommandList } from "./CommandList";
 import { firstSlot, SLOT } from "./commands";
-import { amendDraft, attemptFor, drafts, NEW_CHAT, sends, utcOffset } from "./drafts";
+import { amendDraft, attemptFor, drafts, NEW_CHAT, sends } from "./drafts";
 import { CHANGING, conversationFor, useModelInUse, useSettings } from "./settings";
 import { useOpenTurn, useStopTurn } from "./turns";
 

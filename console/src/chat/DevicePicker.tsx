@@ -1,5 +1,6 @@
 import { Monitor, Server } from "lucide-react";
 import type { Device } from "../api/types";
+import { deviceOptions } from "../devices/DevicePick";
 import { useWords } from "../i18n";
 import { useChatWords } from "../i18n/chat";
 import { chosenDevice } from "../lib/preferences";
@@ -10,9 +11,8 @@ import { Picker } from "./Picker";
 export function DevicePicker({ devices, device }: { devices: Device[]; device: Device | undefined }) {
   const t = useWords();
   const w = useChatWords().settings;
-  // A name is unique only among one owner's devices.
-  const nameOf = ({ name, owner_name: owner }: Device) =>
-    devices.filter((each) => each.name === name).length > 1 ? `${name} · ${owner}` : name;
+  const names = new Map(deviceOptions(devices));
+  const nameOf = ({ id, name }: Device) => names.get(id) ?? name;
   return (
     <Picker
       label={t.chat.device}

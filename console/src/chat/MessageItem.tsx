@@ -83,11 +83,7 @@ export const MessageItem = memo(function MessageItem(props: Props) {
       {plan &&
         (lookedIn ? <Look plan={plan} runId={lookedIn} /> : <PlanCard key={plan.id} plan={plan} inTurn={inTurn} />)}
       {!inTurn && plan?.run_id && <SaveRun id={plan.run_id} />}
-      {script && !isShared && (
-        <Suspense>
-          <ScriptCard id={script} />
-        </Suspense>
-      )}
+      {script && !isShared && <ScriptCard id={script} />}
     </article>
   );
 });

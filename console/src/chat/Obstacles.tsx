@@ -3,14 +3,16 @@
 import { Sparkles, UserRoundCog } from "lucide-react";
 import { useState } from "react";
 import { Link } from "wouter";
+import { useProfiles } from "../api/queries";
 import type { Failure } from "../api/types";
 import { useWords } from "../i18n";
 import { useChatWords } from "../i18n/chat";
+import { ConsentSwitches } from "../models/Consent";
 import { Button } from "../ui/Button";
 import { DialogButton } from "../ui/Dialog";
 import { FailureNotice, Notice } from "../ui/Notice";
-import { ConsentDialog, ConsentSwitches } from "./Consent";
-import { MODELS_PAGE, USAGE_PAGE, useModelInUse, useProfiles, useSettings } from "./settings";
+import { ConsentDialog } from "./Consent";
+import { MODELS_PAGE, USAGE_PAGE, useModelInUse, useSettings } from "./settings";
 
 const MENDED_UNDER_MODELS =
   /^(PROVIDER_NOT_ALLOWED|MODEL_(DELETED|NOT_ASSIGNED|KEY_REFUSED|HAS_NO_PRICES|NOT_COMPATIBLE|REQUEST_REFUSED|UNREACHABLE|CANNOT_SEE))$/;

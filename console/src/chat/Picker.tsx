@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { Button, Header, Menu, MenuItem, MenuSection, MenuTrigger, Popover, Text } from "react-aria-components";
 import type { Tone } from "../ui/Badge";
 
-export interface Option<T> {
+interface Option<T> {
   id: T;
   name: string;
   hint?: ReactNode;

@@ -1,5 +1,5 @@
 import { Repeat } from "lucide-react";
-import { type ComponentProps, Suspense, use } from "react";
+import { type ComponentProps, use } from "react";
 import { useRun } from "../api/following";
 import { later } from "../frame/later";
 import { useCardWords } from "../i18n/cards";
@@ -17,11 +17,7 @@ export function SaveWork({ from }: Pick<ComponentProps<typeof SaveAsRoutine>, "f
         variant="quiet"
         small
         icon={Repeat}
-        opens={(close) => (
-          <Suspense>
-            <SaveAsRoutine from={from} onClose={close} />
-          </Suspense>
-        )}
+        opens={(close) => <SaveAsRoutine from={from} onClose={close} />}
       >
         {w.saveRoutine}
       </DialogButton>

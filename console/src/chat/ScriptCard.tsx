@@ -1,21 +1,23 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
-import { ArrowUpRight, CircleStop } from "lucide-react";
-import { Link } from "wouter";
+import { CircleStop } from "lucide-react";
 import { answer, api, withPath } from "../api/client";
 import { whileWorking } from "../api/polling";
+import type { Schemas } from "../api/types";
 import { useWords } from "../i18n";
 import { useChatWords } from "../i18n/chat";
+import { CardHead } from "../plans/CardFrame";
 import { useDeviceName } from "../plans/device";
 import { LOOKS } from "../plans/looks";
+import { RunLink } from "../plans/marks";
 import { Value } from "../plans/Output";
 import { Badge } from "../ui/Badge";
 import { Button } from "../ui/Button";
-import { Fold } from "../ui/fields";
+import { Fold } from "../ui/Fold";
 import { FailureNotice, RequestError } from "../ui/Notice";
 
 export const useScript = (id: string) =>
   useQuery({
-    queryKey: ["chat", "script", id],
+    queryKey: ["script", id],
     queryFn: () => answer(api.GET("/api/v1/scripts/{script_id}", withPath({ script_id: id }))),
     refetchInterval(polled) {
       const { data } = polled.state;
@@ -23,6 +25,11 @@ export const useScript = (id: string) =>
       return !data?.ended_at && whileWorking(polled, isAsking ? "asking" : data?.status);
     },
   });
+
+export function ScriptBadge({ status }: Pick<Schemas["ScriptView"], "status">) {
+  const w = useChatWords().script;
+  return <Badge look={LOOKS[status === "stopping" ? "cancel_requested" : status]}>{w.status[status]}</Badge>;
+}
 
 export default function ScriptCard({ id }: { id: string }) {
   const t = useWords();
@@ -35,26 +42,23 @@ export default function ScriptCard({ id }: { id: string }) {
     onSuccess: () => refetch(),
   });
   if (!data) return <RequestError error={error} />;
-  const { status, calls, code, value } = data;
+  const { calls, code, value } = data;
+  const status = (
+    <>
+      <ScriptBadge status={data.status} />
+      {data.status === "running" && (
+        <Button small icon={CircleStop} isPending={cancel.isPending} onPress={() => cancel.mutate()}>
+          {t.run.stop}
+        </Button>
+      )}
+    </>
+  );
   return (
-    <div role="group" aria-label={w.title} className="card" data-testid="script" data-state={status}>
-      <div className="card-head">
-        <div>
-          <h2>{w.title}</h2>
-          <p className="meta">
-            <bdi className="device-name">{deviceName(data.device)}</bdi>
-            <span>{w.calls(calls.length)}</span>
-          </p>
-        </div>
-        <div className="card-status">
-          <Badge look={LOOKS[status === "stopping" ? "cancel_requested" : status]}>{w.status[status]}</Badge>
-          {status === "running" && (
-            <Button small icon={CircleStop} isPending={cancel.isPending} onPress={() => cancel.mutate()}>
-              {t.run.stop}
-            </Button>
-          )}
-        </div>
-      </div>
+    <div role="group" aria-label={w.title} className="card" data-testid="script" data-state={data.status}>
+      <CardHead title={w.title} status={status}>
+        <bdi className="device-name">{deviceName(data.device)}</bdi>
+        <span>{w.calls(calls.length)}</span>
+      </CardHead>
       <div className="card-body script">
         <ol className="calls">
           {calls.map(({ path, capability, line, state, effect, run_id: run, error: failure }) => (
@@ -66,12 +70,7 @@ export default function ScriptCard({ id }: { id: string }) {
                   {state === "card" ? t.plan.state.proposed : t.run.task[state]}
                 </Badge>
                 {(effect === "sent" || effect === "verified") && <span>{t.run.effect[effect]}</span>}
-                {run && (
-                  <Link href={`/runs/${run}`}>
-                    {t.run.open}
-                    <ArrowUpRight />
-                  </Link>
-                )}
+                {run && <RunLink id={run} />}
               </p>
               {failure && failure.code !== data.error?.code && <FailureNotice failure={failure} tone="neutral" />}
             </li>

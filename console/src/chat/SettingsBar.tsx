@@ -10,10 +10,11 @@ import {
   Wrench,
   Zap,
 } from "lucide-react";
-import { Suspense, useState } from "react";
+import { useState } from "react";
 import { Button as AriaButton, MenuItem } from "react-aria-components";
 import { useLocation } from "wouter";
-import type { Device } from "../api/types";
+import { useProfiles } from "../api/queries";
+import { type Device, EXECUTION_MODES } from "../api/types";
 import { later } from "../frame/later";
 import { useWords } from "../i18n";
 import { useChatWords } from "../i18n/chat";
@@ -29,16 +30,15 @@ import {
   MODELS_PAGE,
   type Settings,
   useChangeSettings,
+  useModelChoice,
   useModelInUse,
-  useModels,
-  useProfiles,
   useSettings,
 } from "./settings";
 
 const Tools = later(() => import("./Tools"));
 
 const MODES = ["minimal", "chat", "work"] as const;
-const EXECUTIONS = ["manual", "auto", "auto_review", "full"] as const;
+
 const EXECUTION_ICONS = { manual: Hand, auto: Zap, auto_review: ShieldCheck, full: ShieldOff };
 const ASSIGNED = "assigned";
 
@@ -86,9 +86,7 @@ export function SettingsBar({ draftKey, devices, device }: Props) {
       </div>
       <RequestError error={change.error} lead={w.settings.notChanged} />
       {listsTools && (
-        <Suspense>
-          <Tools draftKey={draftKey} deviceId={device?.id ?? SERVER_DEVICE} onClose={() => setListsTools(false)} />
-        </Suspense>
+        <Tools draftKey={draftKey} deviceId={device?.id ?? SERVER_DEVICE} onClose={() => setListsTools(false)} />
       )}
     </>
   );
@@ -99,7 +97,7 @@ function ModelPicker({ settings, onChange }: Setting) {
   const w = useChatWords();
   const [, navigate] = useLocation();
   const [showsConsent, setShowsConsent] = useState(false);
-  const { models = [], providers = [] } = useModels().data ?? {};
+  const { models = [], providers = [] } = useModelChoice().data ?? {};
   const { name, isDeleted } = useModelInUse(settings);
   const usual = useModelInUse(undefined).name;
   return (
@@ -151,8 +149,8 @@ function ExecutionPicker({ draftKey, settings, onChange }: Setting & Pick<Props,
         shown={w.executions[chosen]}
         tone={({ manual: undefined, auto: "busy", auto_review: "busy", full: "bad" } as const)[chosen]}
         testId="execution"
-        options={EXECUTIONS.map((id, rank) => {
-          const isDisabled = rank > EXECUTIONS.indexOf(cap);
+        options={EXECUTION_MODES.map((id, rank) => {
+          const isDisabled = rank > EXECUTION_MODES.indexOf(cap);
           return { id, name: w.executions[id], hint: isDisabled ? w.aboveCap : w.executionHints[id], isDisabled };
         })}
         value={chosen}

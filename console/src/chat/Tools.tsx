@@ -3,7 +3,7 @@ import { ChevronRight } from "lucide-react";
 import { useState } from "react";
 import { Button as AriaButton } from "react-aria-components";
 import { answer, api } from "../api/client";
-import type { components } from "../api/schema";
+import type { Schemas } from "../api/types";
 import { useLanguage } from "../i18n";
 import { wordFor } from "../i18n/cards";
 import { useChatWords } from "../i18n/chat";
@@ -13,7 +13,7 @@ import { Prose, RequestError, Unloaded } from "../ui/Notice";
 import { Toggle } from "../ui/Toggle";
 import { conversationFor, useChangeSettings } from "./settings";
 
-type Tool = components["schemas"]["ToolView"];
+type Tool = Schemas["ToolView"];
 
 const isOn = ({ state }: Tool) => state === "on" || state === "required";
 const hasSwitch = ({ state }: Tool) => state === "on" || state === "switched_off";

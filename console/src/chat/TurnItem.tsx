@@ -1,22 +1,21 @@
 import { useMutation, useQueries } from "@tanstack/react-query";
 import { CircleStop, Clock, RotateCcw, Shuffle } from "lucide-react";
 import { memo, use, useEffect, useState } from "react";
-import { answer, api, withPath } from "../api/client";
+import { answer, api, refresh, withPath } from "../api/client";
 import { runQuery, takeMessages } from "../api/following";
 import type { Failure, Message, Plan, Turn } from "../api/types";
 import { useLanguage } from "../i18n";
 import { useChatWords } from "../i18n/chat";
+import { utcOffset } from "../lib/clock";
 import { newId } from "../lib/uuid";
 import { SERVER_DEVICE } from "../plans/device";
 import { Passages, passagesOf } from "../plans/Findings";
 import { Shared } from "../plans/Share";
 import { Button } from "../ui/Button";
 import { FailureNotice, Notice, RequestError } from "../ui/Notice";
-import { utcOffset } from "./drafts";
 import { MessageItem } from "./MessageItem";
 import { Remedy } from "./Obstacles";
 import { SaveWork } from "./SaveWork";
-import { rereadModels } from "./settings";
 import type { Stretch } from "./turns";
 
 const ON_PURPOSE = ["TURN_STOPPED", "TURN_REDIRECTED", "RUN_CANCELLED"];
@@ -131,7 +130,7 @@ function EarlyEnd({ failure, turn, isNewest, asked }: EndProps) {
   const offersHelp = !use(Shared) && isNewest;
   useEffect(() => {
     // The cause may be a change to the models, which the message box then offers to mend.
-    if (offersHelp) void rereadModels();
+    if (offersHelp) refresh("models");
   }, [offersHelp]);
   if (ON_PURPOSE.includes(failure.code)) {
     return (

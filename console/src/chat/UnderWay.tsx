@@ -4,8 +4,8 @@ import { memo } from "react";
 import { useRun } from "../api/following";
 import type { Transcript } from "../api/merging";
 import type { Message, Plan } from "../api/types";
+import { RunBadge } from "../plans/marks";
 import { PlanName } from "../plans/PlanName";
-import { RunBadge } from "../plans/RunCard";
 import { Stop } from "../plans/Stop";
 
 export function RunsUnderWay({ transcript: { entries, turns }, inView }: { transcript: Transcript; inView?: Message }) {

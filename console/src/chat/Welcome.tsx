@@ -23,7 +23,7 @@ import { SERVER_DEVICE } from "../plans/device";
 import { Presence } from "../ui/Presence";
 import { type Suggested, suggestions } from "./commands";
 import { NEW_CHAT } from "./drafts";
-import { MODELS_PAGE, useModelInUse, useModels, useSettings } from "./settings";
+import { MODELS_PAGE, useModelChoice, useModelInUse, useSettings } from "./settings";
 
 const ICONS: Record<Suggested, LucideIcon> = {
   screenshot: Camera,
@@ -110,7 +110,7 @@ function ThisDevice({ device: { name, online, has_display: hasDisplay } }: { dev
 function NoModel() {
   const w = useChatWords().first;
   const isAdmin = useMay()("administer");
-  const { models = [], providers = [] } = useModels().data ?? {};
+  const { models = [], providers = [] } = useModelChoice().data ?? {};
   const mayChoose = isAdmin || models.length > 0 || providers.some(({ personal }) => personal);
   return (
     <Part icon={Sparkles} title={w.noModel} hint={mayChoose ? w.noModelHint : w.askForModel} testId="no-model">

@@ -92,8 +92,6 @@ export function attemptFor({ text, files = [], attempt }: Draft, deviceId: strin
   return isSame ? attempt : { id: newId(), ...wanted };
 }
 
-export const utcOffset = () => ({ utc_offset_minutes: -new Date().getTimezoneOffset() });
-
 type Key = Pick<KeyboardEvent, "key" | "keyCode" | "shiftKey" | "isComposing">;
 
 /** Safari ends a composition before its Enter arrives, and only the key code gives that away. */

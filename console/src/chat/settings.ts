@@ -2,24 +2,21 @@
 
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { answer, api, cache, withPath } from "../api/client";
-import { POLL_MS } from "../api/polling";
-import { useSession } from "../api/queries";
-import type { components } from "../api/schema";
-import type { Failure } from "../api/types";
+import { POLL_MS, SELDOM_MS } from "../api/polling";
+import { useExecutionCaps, useSession } from "../api/queries";
+import type { Failure, Schemas } from "../api/types";
 import { useStore } from "../lib/store";
+import type { Provider } from "../models/queries";
 import { amendDraft, drafts, NEW_CHAT } from "./drafts";
 
-type Schemas = components["schemas"];
 export type Settings = Schemas["SettingsView"];
 export type Change = Schemas["ChangeSettingsInput"];
-export type Provider = Schemas["ProviderView"];
 
 export const MODELS_PAGE = "/models";
 export const USAGE_PAGE = "/models/usage";
 export const DEFAULT_PROFILE = "00000000-0000-4000-8000-000000000002";
 export const CHANGING = ["chat", "changing"];
 const DEFAULTS = { profile_id: DEFAULT_PROFILE, mode: "work", execution_mode: "manual", model_id: null } as const;
-const SLOWLY = { refetchInterval: 6 * POLL_MS };
 
 let making: Promise<string> | undefined;
 
@@ -41,11 +38,7 @@ export function useSettings(key: string): Settings | undefined {
   const { user } = useSession();
   const made = useStore(drafts)[key]?.madeConversation;
   const id = key === NEW_CHAT ? made : key;
-  const { data: caps } = useQuery({
-    queryKey: ["chat", "caps"],
-    queryFn: () => answer(api.GET("/api/v1/execution-caps")),
-    enabled: key === NEW_CHAT,
-  });
+  const { data: caps } = useExecutionCaps(key === NEW_CHAT);
   const { data } = useQuery({
     queryKey: ["chat", "settings", id],
     queryFn: () =>
@@ -71,12 +64,10 @@ export const useChangeSettings = (key: string) =>
     },
   });
 
-export const useProfiles = () =>
-  useQuery({ queryKey: ["chat", "profiles"], queryFn: () => answer(api.GET("/api/v1/profiles")), ...SLOWLY });
-
-export const useModels = () =>
+/** Read together, so that a model is not taken for deleted because its list is older than its assignment. */
+export const useModelChoice = () =>
   useQuery({
-    queryKey: ["chat", "models"],
+    queryKey: ["models", "choice"],
     async queryFn() {
       const [models, providers, assignments] = await Promise.all([
         answer(api.GET("/api/v1/models")),
@@ -85,10 +76,8 @@ export const useModels = () =>
       ]);
       return { models, providers, main: assignments.find(({ purpose }) => purpose === "main") };
     },
-    ...SLOWLY,
+    refetchInterval: SELDOM_MS,
   });
-
-export const rereadModels = () => cache.invalidateQueries({ queryKey: ["chat", "models"] });
 
 export interface ModelInUse {
   /** Null if there is none, and only typed commands work. */
@@ -101,7 +90,7 @@ export interface ModelInUse {
 /** The model that the next message would go to. */
 export function useModelInUse(settings: Settings | undefined): ModelInUse {
   const { model: assignedName } = useSession();
-  const { data } = useModels();
+  const { data } = useModelChoice();
   if (!data) return { name: assignedName, isDeleted: false };
   const id = settings?.model_id ?? data.main?.personal[0] ?? data.main?.shared[0];
   const model = data.models.find((each) => each.id === id);

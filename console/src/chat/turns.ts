@@ -59,10 +59,8 @@ function subscribe(changed: () => void) {
   return cache.getQueryCache().subscribe(({ query }) => (query.queryKey as string[])[0] === "conversation" && tell());
 }
 
-export const rereadBackground = () => cache.invalidateQueries({ queryKey: ["chat", "background"] });
-
 export const useStopTurn = () =>
   useMutation({
     mutationFn: (id: string) => answer(api.POST("/api/v1/turns/{turn_id}/stop", withPath({ turn_id: id }))),
-    onSuccess: ({ scene }) => scene === "background" && rereadBackground(),
+    onSuccess: ({ scene }) => scene === "background" && cache.invalidateQueries({ queryKey: ["background"] }),
   });

@@ -1,6 +1,7 @@
 import { useState } from "react";
 import { useDeviceWords } from "../i18n/devices";
-import { Checks, Field, Fold } from "../ui/fields";
+import { Checks, Field } from "../ui/fields";
+import { Fold } from "../ui/Fold";
 import { Tags } from "../ui/Tags";
 import { useCapabilityProviders, useKnownCapabilities } from "./known";
 
@@ -71,4 +72,9 @@ export function CapabilityChecks({ withEverything, withServer = false, within = 
       </Fold>
     </div>
   );
+}
+
+export function CapabilityTags({ patterns }: { patterns: string[] }) {
+  const { everything } = useDeviceWords();
+  return <Tags items={patterns.map((each) => (each === "*" ? everything : each))} />;
 }

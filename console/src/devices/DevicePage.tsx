@@ -1,5 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
-import { ArrowRightLeft, Boxes, MonitorOff, Pencil, Trash2 } from "lucide-react";
+import { ArrowRightLeft, Boxes, MonitorOff, Pencil } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useLocation } from "wouter";
 import { answer, api, withPath } from "../api/client";
@@ -10,12 +10,14 @@ import { useDeviceWords } from "../i18n/devices";
 import { LOOKS } from "../plans/looks";
 import { Badge } from "../ui/Badge";
 import { ChangeDialog } from "../ui/Dialog";
-import { Field, Fold, ListField } from "../ui/fields";
+import { Facts } from "../ui/Facts";
+import { Field, ListField } from "../ui/fields";
+import { Fold } from "../ui/Fold";
 import { Empty, Prose, Unloaded } from "../ui/Notice";
 import { Page } from "../ui/Page";
 import { PersonPick } from "../ui/PersonPick";
 import { Presence } from "../ui/Presence";
-import { RowMenu } from "../ui/RowMenu";
+import { RowMenu, useDeletion } from "../ui/RowMenu";
 import { Tags } from "../ui/Tags";
 import { Deadline } from "../ui/Time";
 import { ExplainButton } from "./Explain";
@@ -41,7 +43,7 @@ export default function DevicePage({ id }: { id: string }) {
       {devices && !device && <Empty icon={MonitorOff} title={w.missing} hint={w.missingHint} />}
       {device && (
         <>
-          <Facts device={device} />
+          <About device={device} />
           <DeviceGrants device={device} />
           <Offers device={device} />
         </>
@@ -61,7 +63,7 @@ function Offers({ device }: { device: Device }) {
   );
 }
 
-function Facts({ device }: { device: Device }) {
+function About({ device }: { device: Device }) {
   const w = useDeviceWords();
   const language = useLanguage();
   const { desk } = device;
@@ -69,7 +71,7 @@ function Facts({ device }: { device: Device }) {
   const facts: [string, ReactNode][] = [
     [
       w.facts.connection,
-      <p key="connection" className="meta">
+      <p className="meta">
         <Presence online={device.online} />
         <LastSeen device={device} />
       </p>,
@@ -83,21 +85,12 @@ function Facts({ device }: { device: Device }) {
         </p>
       </>,
     ],
-    [w.facts.desk, <Desk key="desk" device={device} />],
+    [w.facts.desk, <Desk device={device} />],
     [w.facts.system, platformName(device.platform) || w.notKnown],
     [w.facts.owner, device.owner_name],
-    [w.facts.groups, device.groups.length > 0 ? <Tags key="groups" items={device.groups} /> : w.noGroups],
+    [w.facts.groups, device.groups.length > 0 ? <Tags items={device.groups} /> : w.noGroups],
   ];
-  return (
-    <dl className="panel sheet" data-testid="device-facts">
-      {facts.map(([name, value]) => (
-        <div key={name}>
-          <dt>{name}</dt>
-          <dd>{value}</dd>
-        </div>
-      ))}
-    </dl>
-  );
+  return <Facts of={facts} className="panel sheet" data-testid="device-facts" />;
 }
 
 function Desk({ device: { desk, unattended } }: { device: Device }) {
@@ -123,6 +116,12 @@ function Actions({ device }: { device: Device }) {
   const w = useDeviceWords();
   const manages = useMay()("manage_devices");
   const mayChange = useSession().user.id === device.owner_id || manages;
+  const deletion = useDeletion();
+  const [, navigate] = useLocation();
+  async function remove() {
+    await answer(api.DELETE(ROUTE, withPath({ device_id: device.id })));
+    navigate("/devices", { replace: true });
+  }
   return (
     <RowMenu
       name={device.name}
@@ -135,12 +134,14 @@ function Actions({ device }: { device: Device }) {
           icon: ArrowRightLeft,
           opens: (close) => <HandOver device={device} onClose={close} />,
         },
-        mayChange && {
-          label: w.remove,
-          icon: Trash2,
-          dangerous: true,
-          opens: (close) => <Remove device={device} onClose={close} />,
-        },
+        mayChange &&
+          deletion({
+            label: w.remove,
+            title: w.removeTitle(device.name),
+            hint: w.removeHint,
+            change: remove,
+            refreshes: ["devices", "runs", "approvals"],
+          }),
       ]}
     />
   );
@@ -211,27 +212,6 @@ function HandOver({ device, onClose }: DialogProps) {
     >
       <PersonPick label={w.newOwner} except={device.owner_id} whoRuns value={owner} onChange={setOwner} />
       <p>{w.handOverHint(device.owner_name)}</p>
-    </ChangeDialog>
-  );
-}
-
-function Remove({ device, onClose }: DialogProps) {
-  const w = useDeviceWords();
-  const [, navigate] = useLocation();
-  async function remove() {
-    await answer(api.DELETE(ROUTE, withPath({ device_id: device.id })));
-    navigate("/devices", { replace: true });
-  }
-  return (
-    <ChangeDialog
-      title={w.removeTitle(device.name)}
-      action={w.remove}
-      dangerous
-      change={remove}
-      refreshes={["devices", "runs", "approvals"]}
-      onClose={onClose}
-    >
-      <p>{w.removeHint}</p>
     </ChangeDialog>
   );
 }

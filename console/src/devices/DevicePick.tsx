@@ -7,3 +7,12 @@ export function DevicePick({ devices, ...pick }: { devices: Device[]; value: str
   const options = devices.map(({ id, name, owner_name: owner }) => [id, `${name} · ${owner}`] as const);
   return <Pick {...pick} label={useWords().chat.device} options={options} />;
 }
+
+/** For a list that names an owner only where two devices have the same name. */
+export function deviceOptions(devices: Pick<Device, "id" | "name" | "owner_name">[]) {
+  const counts = new Map<string, number>();
+  for (const { name } of devices) counts.set(name, (counts.get(name) ?? 0) + 1);
+  return devices.map(
+    ({ id, name, owner_name: owner }) => [id, counts.get(name) === 1 ? name : `${name} · ${owner}`] as const,
+  );
+}

@@ -6,7 +6,7 @@ import { useMay, useSession, useStopSwitch, useVisibleDevices } from "../api/que
 import type { Device } from "../api/types";
 import { useLanguage, useWords } from "../i18n";
 import { useDeviceWords } from "../i18n/devices";
-import { ChangeDialog, DialogButton } from "../ui/Dialog";
+import { ConfirmButton } from "../ui/Dialog";
 import { Choice } from "../ui/fields";
 import { SearchBox, useGradually } from "../ui/lists";
 import { Empty, Prose, Unloaded } from "../ui/Notice";
@@ -44,9 +44,15 @@ export default function Devices() {
     <>
       <Intro text={may("oversee") ? w.introForAll : w.intro}>
         {may("manage_devices") && !isStopped && (
-          <DialogButton icon={OctagonX} opens={(close) => <StopAll onClose={close} />}>
-            {w.stopAll}
-          </DialogButton>
+          <ConfirmButton
+            small={false}
+            icon={OctagonX}
+            action={w.stopAll}
+            title={w.stopAllTitle}
+            hint={w.stopAllHint}
+            change={() => answer(api.PUT("/api/v1/installation/stop", { body: { stopped: true } }))}
+            refreshes={["stop", "runs", "approvals"]}
+          />
         )}
         {may("run") && <AddDeviceButton />}
       </Intro>
@@ -114,21 +120,5 @@ function Row({ device }: { device: Device }) {
       </div>
       <ChevronRight className="muted" />
     </li>
-  );
-}
-
-function StopAll({ onClose }: { onClose: () => void }) {
-  const w = useDeviceWords();
-  return (
-    <ChangeDialog
-      title={w.stopAllTitle}
-      action={w.stopAll}
-      dangerous
-      change={() => answer(api.PUT("/api/v1/installation/stop", { body: { stopped: true } }))}
-      refreshes={["stop", "runs", "approvals"]}
-      onClose={onClose}
-    >
-      <p>{w.stopAllHint}</p>
-    </ChangeDialog>
   );
 }

@@ -7,6 +7,7 @@ import { useDeviceWords } from "../i18n/devices";
 import { EFFECT_LOOKS } from "../plans/looks";
 import { Badge } from "../ui/Badge";
 import { DialogButton, FormDialog } from "../ui/Dialog";
+import { Facts } from "../ui/Facts";
 import { Field, JsonField } from "../ui/fields";
 import { Notice, Prose } from "../ui/Notice";
 import { PersonPick } from "../ui/PersonPick";
@@ -95,20 +96,14 @@ function Explain({ deviceId = "", onClose }: { deviceId?: string; onClose: () =>
           <Notice tone={EFFECT_LOOKS[ask.data.effect].tone} icon={EFFECT_LOOKS[ask.data.effect].icon}>
             <strong>{w.verdicts[ask.data.effect]}</strong>
           </Notice>
-          <dl className="facts">
-            {ask.data.findings.map(({ check, effect, reason }) => (
-              <div key={check}>
-                <dt>
-                  <Badge bare look={EFFECT_LOOKS[effect]}>
-                    {w.effects[effect]}
-                  </Badge>
-                </dt>
-                <dd>
-                  <Prose>{reason[language]}</Prose>
-                </dd>
-              </div>
-            ))}
-          </dl>
+          <Facts
+            of={ask.data.findings.map(({ effect, reason }) => [
+              <Badge bare look={EFFECT_LOOKS[effect]}>
+                {w.effects[effect]}
+              </Badge>,
+              <Prose>{reason[language]}</Prose>,
+            ])}
+          />
         </div>
       )}
     </FormDialog>

@@ -10,14 +10,13 @@ import { useDeviceWords } from "../i18n/devices";
 import { inHours, useNow } from "../lib/clock";
 import { ChangeDialog, ConfirmButton, DialogButton } from "../ui/Dialog";
 import { ChoiceField, Field, Flag, Pick } from "../ui/fields";
-import { Rows } from "../ui/lists";
+import { Part, Rows } from "../ui/lists";
 import { Loaded } from "../ui/Notice";
 import { Intro } from "../ui/Page";
 import { PersonPick } from "../ui/PersonPick";
 import { RowMenu } from "../ui/RowMenu";
-import { Tags } from "../ui/Tags";
 import { Deadline } from "../ui/Time";
-import { CapabilityChecks } from "./CapabilityChecks";
+import { CapabilityChecks, CapabilityTags } from "./CapabilityChecks";
 import { DevicePick } from "./DevicePick";
 import { useKnownGroups } from "./known";
 
@@ -57,16 +56,13 @@ export function DeviceGrants({ device }: { device: Device }) {
   const w = useDeviceWords().grants;
   const mayGive = useManaged().some(({ id }) => id === device.id);
   const reaches = ({ device: on, group }: Grant) => (group ? device.groups.includes(group) : on?.id === device.id);
+  const give = mayGive && (
+    <DialogButton small icon={Plus} opens={(close) => <Give device={device} onClose={close} />}>
+      {w.give}
+    </DialogButton>
+  );
   return (
-    <section>
-      <div className="section-head">
-        <h2>{w.title}</h2>
-        {mayGive && (
-          <DialogButton small icon={Plus} opens={(close) => <Give device={device} onClose={close} />}>
-            {w.give}
-          </DialogButton>
-        )}
-      </div>
+    <Part title={w.title} action={give}>
       <Loaded query={useGrants()}>
         {(grants) => (
           <ul className="rows">
@@ -77,13 +73,13 @@ export function DeviceGrants({ device }: { device: Device }) {
           </ul>
         )}
       </Loaded>
-    </section>
+    </Part>
   );
 }
 
 function Row({ grant }: { grant: Grant }) {
   const t = useWords();
-  const { grants: w, everything } = useDeviceWords();
+  const w = useDeviceWords().grants;
   const manages = useMay()("manage_devices");
   const { user } = useSession();
   const grants = useGrants().data;
@@ -97,7 +93,7 @@ function Row({ grant }: { grant: Grant }) {
       <div>
         <p className="row-title">{w.whose(grant.user.name, where)}</p>
         <p className="meta">
-          <Tags items={grant.capabilities.map((each) => (each === "*" ? everything : each))} />
+          <CapabilityTags patterns={grant.capabilities} />
           <Deadline at={grant.expires_at} say={t.plan.expires} />
           <span>{(grant.parent_id ? w.passedOnBy : w.by)(grant.granted_by)}</span>
           {grant.delegable && <span>{w.delegable}</span>}

@@ -1,5 +1,5 @@
 import { Compass } from "lucide-react";
-import { Suspense, useEffect, useLayoutEffect, useRef } from "react";
+import { useEffect, useLayoutEffect, useRef } from "react";
 import { Link, Redirect, Route, Switch, useLocation } from "wouter";
 import { cache, loseAccess, refresh } from "../api/client";
 import { useDevices, useMay, useSession } from "../api/queries";
@@ -81,27 +81,26 @@ export function Frame() {
       <main ref={main} id="content" tabIndex={-1}>
         <Banners reconnecting={connection === "reconnecting"} />
         {/* With another role, no page keeps what it showed. */}
-        <Suspense key={user.role}>
-          <Switch>
-            <Route path="/chat/:id?">{({ id }) => <ChatPage id={id} />}</Route>
-            {sections.map((section) => (
-              <Route
-                key={section.name}
-                path={new RegExp(`^(/${section.name}|${section.tabs.map(({ path }) => path).join("|")})/?$`)}
-              >
-                <SectionPage key={section.name} section={section} />
-              </Route>
-            ))}
-            {AUTOMATION_ROUTES}
-            <Route path="/runs/:id">{({ id }) => <RunPage key={id} id={id} />}</Route>
-            <Route path="/devices/:id">{({ id }) => <DevicePage key={id} id={id} />}</Route>
-            <Route path="/shared/:id">{({ id }) => <SharedChat key={id} id={id} />}</Route>
-            <Route path="/">
-              <Redirect to="/chat" replace />
+        <Switch key={user.role}>
+          <Route path="/chat/:id?">{({ id }) => <ChatPage id={id} />}</Route>
+          {sections.map((section) => (
+            <Route
+              key={section.name}
+              path={new RegExp(`^(/${section.name}|${section.tabs.map(({ path }) => path).join("|")})/?$`)}
+            >
+              <SectionPage key={section.name} section={section} />
             </Route>
-            <Route component={NoPage} />
-          </Switch>
-        </Suspense>
+          ))}
+          {AUTOMATION_ROUTES}
+          <Route path="/runs/:id">{({ id }) => <RunPage key={id} id={id} />}</Route>
+          <Route path="/devices/:id">{({ id }) => <DevicePage key={id} id={id} />}</Route>
+          <Route path="/shared/:id">{({ id }) => <SharedChat key={id} id={id} />}</Route>
+          <Route path="/">
+            <Redirect to="/chat" replace />
+          </Route>
+          <Route component={NoPage} />
+        </Switch>
+
         <Announcer />
       </main>
     </div>

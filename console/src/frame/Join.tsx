@@ -1,7 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { MailX } from "lucide-react";
 import { useState } from "react";
-import { Form } from "react-aria-components";
 import { Link, useLocation } from "wouter";
 import { NewPassword } from "../account/Password";
 import { answer, api, lobbyCache } from "../api/client";
@@ -11,6 +10,7 @@ import { useWords } from "../i18n";
 import { useAccountWords } from "../i18n/account";
 import { Button } from "../ui/Button";
 import { Field } from "../ui/fields";
+import { Form } from "../ui/Form";
 import { Empty, RequestError, Unloaded } from "../ui/Notice";
 import { useTitle } from "../ui/Page";
 import { Lobby } from "./parts";
@@ -72,13 +72,7 @@ export default function Join() {
         <p>{w.invited(name, t.frame.roles[role])}</p>
         {sso && <SsoButton provider={sso} invitation={secret} />}
         {passwords && (
-          <Form
-            className="stack"
-            onSubmit={(event) => {
-              event.preventDefault();
-              if (!accept.isPending) accept.mutate();
-            }}
-          >
+          <Form isPending={accept.isPending} onSubmit={() => accept.mutate()}>
             <Field label={t.signedOut.email} autoComplete="username" value={email} isReadOnly />
             <NewPassword value={password} onChange={setPassword} />
             <RequestError error={accept.error} />

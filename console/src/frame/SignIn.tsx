@@ -1,14 +1,15 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { CircleAlert } from "lucide-react";
 import { type ReactNode, useEffect, useRef, useState } from "react";
-import { Form } from "react-aria-components";
 import { Link, useLocation, useSearchParams } from "wouter";
 import { answer, api, lobbyCache, signedOut, type SignedOutBecause } from "../api/client";
 import { useChange } from "../api/queries";
 import { enter, leaveFor, signIn, useSignInOptions } from "../api/signIn";
 import { useWords } from "../i18n";
 import { Button } from "../ui/Button";
-import { Copyable, Field } from "../ui/fields";
+import { Copyable } from "../ui/Copy";
+import { Field } from "../ui/fields";
+import { Form } from "../ui/Form";
 import { Notice, RequestError, Unloaded } from "../ui/Notice";
 import { useTitle } from "../ui/Page";
 import { Lobby } from "./parts";
@@ -127,13 +128,7 @@ function PasswordForm({ isMain, onEntered }: { isMain: boolean; onEntered?: () =
     onEntered,
   );
   return (
-    <Form
-      className="stack"
-      onSubmit={(event) => {
-        event.preventDefault();
-        if (!attempt.isPending) attempt.mutate();
-      }}
-    >
+    <Form isPending={attempt.isPending} onSubmit={() => attempt.mutate()}>
       <Field
         label={t.signedOut.email}
         inputMode="email"

@@ -2,10 +2,10 @@
 
 import { Cpu, ListChecks, type LucideIcon, Monitor, Repeat, Settings2, Stamp, Users, Wrench } from "lucide-react";
 import type { ComponentType } from "react";
+import { useNudges } from "../api/following";
 import { useAgentPlans, useApprovals, useMandateApprovals, useMay, useUnknownOutcomes } from "../api/queries";
 import type { Power } from "../api/types";
 import type { Words } from "../i18n/en";
-import { useNudges } from "../runs/useNudges";
 import type { Tone } from "../ui/Badge";
 import { later } from "./later";
 
@@ -49,8 +49,8 @@ const PLACES: Place<Tab>[] = [
       tab("myRuns", "/runs", "run", () => import("../runs/MyRuns")),
       tab("newPlan", "/runs/new", "run", () => import("../builder/NewPlan")),
       tab("unknown", "/runs/unknown", "run", () => import("../runs/UnknownOutcomes")),
-      tab("background", "/runs/background", "run", () => import("../toolbox/Background")),
-      tab("scripts", "/runs/scripts", "run", () => import("../toolbox/Scripts")),
+      tab("background", "/runs/background", "run", () => import("../runs/Background")),
+      tab("scripts", "/runs/scripts", "run", () => import("../runs/Scripts")),
       tab("everyone", "/runs/everyone", "oversee", () => import("../runs/EveryonesRuns")),
     ],
   },

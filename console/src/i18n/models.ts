@@ -95,11 +95,6 @@ export const useModelWords = dictionary(
       personal: "Members may add their own models here",
       proxy: "Reach it through the server's proxy",
       removeHint: "Its models can no longer be called, and everyone's consent to it ends.",
-      send: { text: "Send text", images: "Send images" },
-      holds: {
-        text: "Your messages, and words from the screen, pages and files",
-        images: "Screenshots and other pictures",
-      },
     },
     budgets: {
       intro: "A call is refused if it could exceed a budget. Periods follow UTC.",
@@ -234,8 +229,6 @@ export const useModelWords = dictionary(
       personal: "成员可以在此添加自己的模型",
       proxy: "通过服务器的代理访问",
       removeHint: "其模型将无法再调用，所有人对它的同意也随之失效。",
-      send: { text: "发送文本", images: "发送图像" },
-      holds: { text: "你的消息，以及屏幕、网页和文件中的文字", images: "截图和其他图片" },
     },
     budgets: {
       intro: "可能超出预算的调用会被拒绝。周期按 UTC 计算。",

@@ -6,7 +6,6 @@ export const useToolboxWords = dictionary(
     shared: "Shared",
     shareNew: "Add for everyone",
     enabled: (name: string) => `Enable ${name}`,
-    stop: "Stop",
     uploads: {
       sending: (name: string) => `Sending ${name}…`,
       sent: (name: string) => `${name} was added.`,
@@ -136,7 +135,6 @@ export const useToolboxWords = dictionary(
     shared: "共享",
     shareNew: "为所有人添加",
     enabled: (name) => `启用 ${name}`,
-    stop: "停止",
     uploads: {
       sending: (name) => `正在上传 ${name}…`,
       sent: (name) => `已添加 ${name}。`,

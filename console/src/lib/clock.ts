@@ -9,7 +9,7 @@ export function setClock(dateHeader: string | null): void {
   if (!Number.isNaN(ahead)) skew = Math.abs(ahead) > HEADER_ERROR_MS ? ahead : 0;
 }
 
-export const serverNow = () => Date.now() + skew;
+const serverNow = () => Date.now() + skew;
 
 /** The time, renewed at this interval until `until` has passed. */
 export function useNow(everyMs: number, until = Infinity): number {
@@ -24,3 +24,5 @@ export function useNow(everyMs: number, until = Infinity): number {
 }
 
 export const inHours = (hours: number) => new Date(serverNow() + hours * 3_600_000).toISOString();
+
+export const utcOffset = () => ({ utc_offset_minutes: -new Date().getTimezoneOffset() });

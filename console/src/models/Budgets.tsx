@@ -10,10 +10,10 @@ import { useAmounts } from "../i18n/amounts";
 import { useModelWords } from "../i18n/models";
 import { ChangeDialog, DialogButton } from "../ui/Dialog";
 import { ChoiceField, Field, Pick } from "../ui/fields";
-import { Meter, Rows, useDeletion } from "../ui/lists";
+import { Meter, Rows } from "../ui/lists";
 import { Intro } from "../ui/Page";
 import { PersonPick } from "../ui/PersonPick";
-import { RowMenu } from "../ui/RowMenu";
+import { RowMenu, useDeletion } from "../ui/RowMenu";
 import { Time } from "../ui/Time";
 
 type Budget = Schemas["BudgetView"];

@@ -4,7 +4,8 @@ import { useMay } from "../api/queries";
 import { useWords } from "../i18n";
 import { useModelWords } from "../i18n/models";
 import { ChangeDialog } from "../ui/Dialog";
-import { Field, Flag, Fold, JsonField, Pick } from "../ui/fields";
+import { Field, Flag, JsonField, Pick } from "../ui/fields";
+import { Fold } from "../ui/Fold";
 import { type Model, type Traits, useProviders } from "./queries";
 
 const USUAL_ADDRESSES = [

@@ -8,16 +8,17 @@ import { useModelWords } from "../i18n/models";
 import { LOOKS } from "../plans/looks";
 import { Badge } from "../ui/Badge";
 import { Button } from "../ui/Button";
-import { Dialog, DialogButton } from "../ui/Dialog";
-import { Rows, useDeletion } from "../ui/lists";
+import { DialogButton, ShownOnce } from "../ui/Dialog";
+import { Facts } from "../ui/Facts";
+import { Rows } from "../ui/lists";
 import { FailureNotice, Notice, Prose, RequestError } from "../ui/Notice";
 import { Intro } from "../ui/Page";
-import { RowMenu } from "../ui/RowMenu";
+import { RowMenu, useDeletion } from "../ui/RowMenu";
 import { Tags } from "../ui/Tags";
 import { Time } from "../ui/Time";
+import { ConsentSwitches, useConsent } from "./Consent";
 import { Jobs } from "./Jobs";
 import { ModelForm } from "./ModelForm";
-import { ConsentSwitches, useConsent } from "./Providers";
 import { type Model, useModels, useProviders } from "./queries";
 
 const ROUTE = "/api/v1/models/{model_id}";
@@ -55,7 +56,7 @@ export default function Models() {
       </Rows>
       {models.data && models.data.length > 0 && <Jobs models={models.data} />}
       {tested && (
-        <Dialog title={w.testTitle(tested.name)} onClose={() => setTested(null)}>
+        <ShownOnce title={w.testTitle(tested.name)} onClose={() => setTested(null)}>
           <div className="stack" role="status">
             {test.isPending && (
               <Badge bare look={LOOKS.running}>
@@ -65,20 +66,9 @@ export default function Models() {
             {test.data && <Findings model={test.data} />}
           </div>
           <RequestError error={test.error} />
-          <Done onPress={() => setTested(null)} />
-        </Dialog>
+        </ShownOnce>
       )}
     </>
-  );
-}
-
-function Done({ onPress }: { onPress: () => void }) {
-  return (
-    <div className="actions end">
-      <Button variant="primary" onPress={onPress}>
-        {useWords().common.done}
-      </Button>
-    </div>
   );
 }
 
@@ -161,7 +151,7 @@ function Findings({ model }: { model: Model }) {
   if (findings.error) return <FailureNotice failure={findings.error} lead={w.savedButFailed} />;
   const yesOrNo = (is: boolean) => (is ? t.common.yes : t.common.no);
   const isStructured = findings.outputs.length > 0;
-  const facts = [
+  const facts: [string, string][] = [
     [w.traits.output, isStructured ? findings.outputs.join(", ") : t.common.no],
     [w.reportsUsage, yesOrNo(findings.reports_usage)],
     [w.sees, yesOrNo(findings.images)],
@@ -175,14 +165,7 @@ function Findings({ model }: { model: Model }) {
       >
         {isStructured ? w.works : w.unstructured}
       </Notice>
-      <dl className="facts">
-        {facts.map(([name, value]) => (
-          <div key={name}>
-            <dt>{name}</dt>
-            <dd>{value}</dd>
-          </div>
-        ))}
-      </dl>
+      <Facts of={facts} />
       {provider && findings.images && <ConsentSwitches provider={provider} />}
     </>
   );

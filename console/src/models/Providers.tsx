@@ -1,26 +1,19 @@
 import { Globe, Pencil, Plus } from "lucide-react";
 import { useState } from "react";
 import { answer, api, withPath } from "../api/client";
-import { useChange, useMay } from "../api/queries";
+import { useMay } from "../api/queries";
 import { useWords } from "../i18n";
 import { useModelWords } from "../i18n/models";
 import { ChangeDialog, DialogButton } from "../ui/Dialog";
 import { Field, Flag } from "../ui/fields";
-import { Rows, useDeletion } from "../ui/lists";
-import { Toggle } from "../ui/Toggle";
-import { RequestError } from "../ui/Notice";
+import { Rows } from "../ui/lists";
 import { Intro } from "../ui/Page";
-import { RowMenu } from "../ui/RowMenu";
+import { RowMenu, useDeletion } from "../ui/RowMenu";
 import { Tags } from "../ui/Tags";
+import { ConsentSwitches } from "./Consent";
 import { type Provider, useProviders } from "./queries";
 
 const ROUTE = "/api/v1/model-providers/{provider_id}";
-
-export const useConsent = (id: string) =>
-  useChange(
-    (body: Provider["consent"]) => answer(api.PUT(`${ROUTE}/consent`, { ...withPath({ provider_id: id }), body })),
-    ["models", "session"],
-  );
 
 export default function Providers() {
   const t = useWords();
@@ -71,34 +64,6 @@ export default function Providers() {
         )}
       </Rows>
     </>
-  );
-}
-
-/** What this person lets Surehand send there. Images need text, so each switch takes the other along where it must. */
-export function ConsentSwitches({ provider: { id, name, consent } }: { provider: Provider }) {
-  const w = useModelWords().providers;
-  const change = useConsent(id);
-  const after = {
-    text: (on: boolean) => ({ text: on, images: on && consent.images }),
-    images: (on: boolean) => ({ text: on || consent.text, images: on }),
-  };
-  return (
-    <div className="stack">
-      {(["text", "images"] as const).map((kind) => (
-        <div key={kind} className="switched">
-          <Toggle
-            label={`${w.send[kind]} · ${name}`}
-            value={consent[kind]}
-            onChange={(on) => change.mutate(after[kind](on))}
-          />
-          <div>
-            {w.send[kind]}
-            <p className="aside">{w.holds[kind]}</p>
-          </div>
-        </div>
-      ))}
-      <RequestError error={change.error} />
-    </div>
   );
 }
 

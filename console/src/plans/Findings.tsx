@@ -1,18 +1,15 @@
 /** What a step found, in the form that suits its tool. The form goes by the capability, which no output can forge. */
 
 import { AppWindow, BookOpen, Download, File, Folder, Sparkles } from "lucide-react";
-import type { components } from "../api/schema";
-import type { Step } from "../api/types";
-import { useLanguage, useWords } from "../i18n";
+import type { Passage, Step } from "../api/types";
+import { useLanguage } from "../i18n";
 import { useCardWords } from "../i18n/cards";
 import { useChatWords } from "../i18n/chat";
 import { dateAndTime } from "../i18n/time";
+import { fileName, fileSize, workspaceAddress } from "../lib/files";
 import { Notice, Prose } from "../ui/Notice";
-import { fileName, fileSize, workspaceAddress } from "./files";
-import { Highlights, Items } from "./Output";
+import { Highlights, Items, OutputBox } from "./Output";
 import { type Fields, isFields, isList } from "./values";
-
-export type Passage = components["schemas"]["PassageView"];
 
 const GIVES_A_FILE = /^(files\.send|workspace\.(write|edit)|browser\.download)$/;
 const VERDICTS = ["model_agrees", "model_disagrees", "model_unsure", "skipped"] as const;
@@ -71,7 +68,6 @@ function Terminal({ ran: { output, exit_code: code, omitted_bytes: omitted } }: 
 }
 
 function Entries({ entries, of }: { entries: Fields[]; of: Fields }) {
-  const t = useWords();
   const w = useCardWords();
   const language = useLanguage();
   return (
@@ -79,7 +75,7 @@ function Entries({ entries, of }: { entries: Fields[]; of: Fields }) {
       {entries.length === 0 ? (
         <p className="aside">{w.noFiles}</p>
       ) : (
-        <div className="output" role="group" aria-label={t.run.output} tabIndex={0} data-testid="output">
+        <OutputBox>
           <ul className="file-rows">
             {entries.map(({ path, kind, size, modified, excerpt }, index) => (
               <li key={index}>
@@ -95,7 +91,7 @@ function Entries({ entries, of }: { entries: Fields[]; of: Fields }) {
               </li>
             ))}
           </ul>
-        </div>
+        </OutputBox>
       )}
       {of.complete === false && <p className="aside">{w.incomplete}</p>}
       {typeof of.next_offset === "number" && <p className="aside">{w.hasMore}</p>}
@@ -104,11 +100,10 @@ function Entries({ entries, of }: { entries: Fields[]; of: Fields }) {
 }
 
 function Windows({ windows }: { windows: Fields[] }) {
-  const t = useWords();
   const w = useCardWords();
   if (windows.length === 0) return <p className="aside">{w.noFiles}</p>;
   return (
-    <div className="output" role="group" aria-label={t.run.output} tabIndex={0} data-testid="output">
+    <OutputBox>
       <ul className="file-rows">
         {windows.map(({ window }, index) => (
           <li key={index}>
@@ -120,17 +115,16 @@ function Windows({ windows }: { windows: Fields[] }) {
           </li>
         ))}
       </ul>
-    </div>
+    </OutputBox>
   );
 }
 
 function Reading({ reading: { text, columns, rows, warning, next_offset: next } }: { reading: Fields }) {
-  const t = useWords();
   const w = useCardWords();
   return (
     <>
       {textOf(warning) && <Notice tone="warn">{textOf(warning)}</Notice>}
-      <div className="output" role="group" aria-label={t.run.output} tabIndex={0} data-testid="output">
+      <OutputBox>
         {isList(rows) && rows.length > 0 ? (
           <Items items={rows} headers={isList(columns) ? columns.map(String) : undefined} />
         ) : (
@@ -138,7 +132,7 @@ function Reading({ reading: { text, columns, rows, warning, next_offset: next } 
             {textOf(text) || <span className="muted">{w.noOutput}</span>}
           </p>
         )}
-      </div>
+      </OutputBox>
       {typeof next === "number" && <p className="aside">{w.hasMore}</p>}
     </>
   );

@@ -1,5 +1,5 @@
 import { Globe } from "lucide-react";
-import { useState } from "react";
+import { type ReactNode, useState } from "react";
 import { useLanguage, useWords } from "../i18n";
 import { Button } from "../ui/Button";
 import { type Fields, isFields, isList } from "./values";
@@ -45,16 +45,24 @@ export function Highlights({ output, earlier }: { output: Fields; earlier?: Fiel
         </p>
       )}
       {findings.length > 0 && (
-        <div className="output" role="group" aria-label={t.run.output} tabIndex={0} data-testid="output">
+        <OutputBox>
           {isTable && <Items items={rows} headers={headers.map(String)} />}
           <Value
             value={
               isTable ? { ...others, total_rows: total === rows.length ? null : total } : Object.fromEntries(findings)
             }
           />
-        </div>
+        </OutputBox>
       )}
     </>
+  );
+}
+
+export function OutputBox({ children }: { children: ReactNode }) {
+  return (
+    <div className="output" role="group" aria-label={useWords().run.output} tabIndex={0} data-testid="output">
+      {children}
+    </div>
   );
 }
 

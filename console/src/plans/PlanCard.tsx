@@ -1,7 +1,6 @@
 import { useMutation } from "@tanstack/react-query";
 import { Play, Stamp, TriangleAlert } from "lucide-react";
 import { use, useRef, useState } from "react";
-import { Form } from "react-aria-components";
 import { answer, api, cache, withPath } from "../api/client";
 import { takeRun } from "../api/following";
 import type { Plan } from "../api/types";
@@ -12,11 +11,12 @@ import { Badge } from "../ui/Badge";
 import { Button } from "../ui/Button";
 import { useOpener } from "../ui/Dialog";
 import { Field } from "../ui/fields";
+import { Form } from "../ui/Form";
 import { Notice, RequestError } from "../ui/Notice";
 import { Tags } from "../ui/Tags";
 import { Deadline } from "../ui/Time";
-import { ApprovalReasons } from "./ApprovalCard";
 import { CardFrame } from "./CardFrame";
+import { ApprovalReasons } from "./Deciding";
 import { placeOfPlan, useDeviceName } from "./device";
 import { EditPlan } from "./EditPlan";
 import { Hands, WhyAsked } from "./Grounds";
@@ -151,7 +151,7 @@ export function PlanCard({ plan, inTurn, onPlanned }: Props) {
         {plan.needs_approval && (
           <Notice tone="warn" icon={Stamp}>
             {t.plan.needsApproval}
-            <ApprovalReasons plan={plan} />
+            <ApprovalReasons reasons={plan.approval_reasons} />
           </Notice>
         )}
         {(plan.needs_approval || mayRepeat) && !denying && (
@@ -211,13 +211,7 @@ function Denial({ isPending, onDeny, onCancel }: DenialProps) {
   const w = useCardWords();
   const [note, setNote] = useState("");
   return (
-    <Form
-      className="stack"
-      onSubmit={(event) => {
-        event.preventDefault();
-        if (!isPending) onDeny(note.trim());
-      }}
-    >
+    <Form isPending={isPending} onSubmit={() => onDeny(note.trim())}>
       <Field
         label={w.denyNote}
         value={note}

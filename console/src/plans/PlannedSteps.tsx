@@ -5,7 +5,8 @@ import { useCardWords } from "../i18n/cards";
 import { Badge } from "../ui/Badge";
 import { Notice } from "../ui/Notice";
 import { placeOfPlan, SERVER_DEVICE } from "./device";
-import { LOOKS, RISK_LOOKS } from "./looks";
+import { LOOKS } from "./looks";
+import { RiskBadge } from "./marks";
 import { FullSentence } from "./Sentence";
 
 const LONG_STEP_S = 60;
@@ -20,11 +21,7 @@ export function Consequence({ step }: { step: PlanStep }) {
           {step.acts ? t.plan.cannotUndo : t.plan.readsOnly}
         </Badge>
       )}
-      {step.risk === "high" && (
-        <Badge bare look={RISK_LOOKS.high}>
-          {t.plan.risk.high}
-        </Badge>
-      )}
+      {step.risk === "high" && <RiskBadge risk="high" />}
     </>
   );
 }

@@ -1,8 +1,7 @@
-import { ArrowUpRight, EyeOff, Pause, Play } from "lucide-react";
+import { EyeOff, Pause, Play } from "lucide-react";
 import { useState } from "react";
-import { Link } from "wouter";
 import { useRun } from "../api/following";
-import type { Plan, RunStatus, RunUpdate } from "../api/types";
+import type { Plan, RunUpdate } from "../api/types";
 import { useWords } from "../i18n";
 import { useCardWords } from "../i18n/cards";
 import { useAnnouncement } from "../ui/Announcer";
@@ -16,19 +15,12 @@ import { placeOfPlan, useDeviceName } from "./device";
 import { EditPlan } from "./EditPlan";
 import { Hands } from "./Grounds";
 import { LOOKS } from "./looks";
+import { RunBadge, RunLink } from "./marks";
 import { PlannedSteps } from "./PlannedSteps";
 import { PlanTheRest } from "./PlanTheRest";
 import { situation } from "./situation";
 import { Stop } from "./Stop";
 import { positionOf, Timeline } from "./Timeline";
-
-export function RunBadge({ status }: { status: RunStatus }) {
-  return (
-    <Badge look={LOOKS[status]} data-testid="run-status" data-state={status}>
-      {useWords().run.status[status]}
-    </Badge>
-  );
-}
 
 interface Props {
   plan: Plan;
@@ -140,12 +132,7 @@ export function RunCard({ plan, runId, linked, inTurn, onPlanned }: Props) {
         {!shared && !withheld && !inTurn && <PlanTheRest plan={plan} update={data} onPlanned={onPlanned} />}
         <p className="meta apart">
           <Time at={run.created_at} say={plan.confirmed_by ? w.confirmedBy[plan.confirmed_by] : t.run.confirmed} />
-          {linked && (
-            <Link href={`/runs/${run.id}`}>
-              {t.run.open}
-              <ArrowUpRight />
-            </Link>
-          )}
+          {linked && <RunLink id={run.id} />}
         </p>
       </div>
     </CardFrame>

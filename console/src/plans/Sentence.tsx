@@ -1,6 +1,7 @@
 import type { Sentence } from "../api/types";
 import { useLanguage, useWords } from "../i18n";
 import { useCardWords, wordFor } from "../i18n/cards";
+import { Facts } from "../ui/Facts";
 import { byAction, type Detail } from "./details";
 
 interface Props {
@@ -51,18 +52,7 @@ export function FullSentence({ sentence, replaces }: Props) {
         </ol>
       )}
       {rest.length > 0 && (
-        <dl className="facts">
-          {rest.map(({ name, value }, index) => (
-            <div key={index}>
-              <dt>
-                <ParamName name={name} />
-              </dt>
-              <dd>
-                <Exact value={value} isNew={isNew} />
-              </dd>
-            </div>
-          ))}
-        </dl>
+        <Facts of={rest.map(({ name, value }) => [<ParamName name={name} />, <Exact value={value} isNew={isNew} />])} />
       )}
     </div>
   );

@@ -3,6 +3,7 @@ import type { PlanStep, Step } from "../api/types";
 import { useLanguage, useWords } from "../i18n";
 import { useCardWords, wordFor } from "../i18n/cards";
 import { dateAndTime, duration } from "../i18n/time";
+import { Facts } from "../ui/Facts";
 import { locatorOf } from "./details";
 import { Value } from "./Output";
 import { InLine } from "./Sentence";
@@ -43,16 +44,7 @@ export function StepDetails({ step, result }: { step: PlanStep; result: Step }) 
   ];
   return (
     <>
-      <dl className="facts" data-testid="step-facts">
-        {facts
-          .filter(([, value]) => Boolean(value))
-          .map(([name, value]) => (
-            <div key={name}>
-              <dt>{name}</dt>
-              <dd>{value}</dd>
-            </div>
-          ))}
-      </dl>
+      <Facts of={facts} data-testid="step-facts" />
       {route && result.artifacts.some(({ name }) => name === "before") && <p className="aside">{w.outlined}</p>}
       {JSON.stringify(step.params).includes('{"$secret":') && <p className="aside">{w.noPictures}</p>}
       <CallLog lines={result.log} />

@@ -6,7 +6,7 @@ import { useCardWords } from "../i18n/cards";
 import { duration, relativeTime } from "../i18n/time";
 import { useNow } from "../lib/clock";
 import { Badge } from "../ui/Badge";
-import { Fold } from "../ui/fields";
+import { Fold } from "../ui/Fold";
 import { FailureNotice } from "../ui/Notice";
 import { Artifacts } from "./Artifacts";
 import { placeOf } from "./device";

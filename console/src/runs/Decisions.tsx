@@ -7,7 +7,7 @@ import { useRunWords } from "../i18n/runs";
 import { ApprovalCard } from "../plans/ApprovalCard";
 import { CardFrame } from "../plans/CardFrame";
 import { PlannedSteps } from "../plans/PlannedSteps";
-import { Fold } from "../ui/fields";
+import { Fold } from "../ui/Fold";
 import { Empty, Unloaded } from "../ui/Notice";
 import { Intro } from "../ui/Page";
 

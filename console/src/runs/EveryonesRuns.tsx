@@ -7,7 +7,7 @@ import { useWords } from "../i18n";
 import { wordFor } from "../i18n/cards";
 import { useRunWords } from "../i18n/runs";
 import { placeOf, useDeviceName } from "../plans/device";
-import { RunBadge } from "../plans/RunCard";
+import { RunBadge } from "../plans/marks";
 import { ConfirmButton } from "../ui/Dialog";
 import { Intro } from "../ui/Page";
 import { Time } from "../ui/Time";

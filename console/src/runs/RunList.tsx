@@ -4,6 +4,7 @@ import { type ReactNode, useState } from "react";
 import { edgeAt, FIRST_PAGE } from "../api/paging";
 import { POLL_MS } from "../api/polling";
 import type { Device, RunStatus } from "../api/types";
+import { deviceOptions } from "../devices/DevicePick";
 import { useWords } from "../i18n";
 import { useRunWords } from "../i18n/runs";
 import { Button, ShowMore } from "../ui/Button";
@@ -88,7 +89,7 @@ export function RunList<T extends { id: string; created_at: string }>({
         />
         <Pick
           label={t.chat.device}
-          options={[["", w.anyDevice], ...devices.map(({ id, name }) => [id, name] as const)]}
+          options={[["", w.anyDevice], ...deviceOptions(devices)]}
           value={device}
           onChange={(id) => setFilter({ ...filter, device: id })}
         />

@@ -8,7 +8,7 @@ import { LOCALES, useLanguage, useWords } from "../i18n";
 import { useRunWords } from "../i18n/runs";
 import { ShareDialog, SharedNotice } from "../plans/Share";
 import { DialogButton } from "../ui/Dialog";
-import { Fold } from "../ui/fields";
+import { Fold } from "../ui/Fold";
 import { Unloaded } from "../ui/Notice";
 import { Page } from "../ui/Page";
 import { RunAndSequels } from "./RunAndSequels";

@@ -1,14 +1,14 @@
-import { ArrowUpRight, CircleCheck, EyeOff } from "lucide-react";
+import { CircleCheck, EyeOff } from "lucide-react";
 import { useState } from "react";
-import { Link } from "wouter";
 import { useSession, useUnknownOutcomes } from "../api/queries";
 import type { StepInDoubt } from "../api/types";
 import { useWords } from "../i18n";
 import { useRunWords } from "../i18n/runs";
 import { Artifacts } from "../plans/Artifacts";
+import { CardHead } from "../plans/CardFrame";
 import { placeOf } from "../plans/device";
+import { RunBadge, RunLink } from "../plans/marks";
 import { Place } from "../plans/Place";
-import { RunBadge } from "../plans/RunCard";
 import { FullSentence } from "../plans/Sentence";
 import { CallLog } from "../plans/StepDetails";
 import { UnknownOutcome } from "../plans/UnknownOutcome";
@@ -48,6 +48,12 @@ function Doubt({ item, isOpen }: { item: StepInDoubt; isOpen: boolean }) {
   const place = placeOf(run.device, run.on_server);
   const isSettled = !isOpen || happened !== undefined;
   const title = evidence?.title || step(run.step_number, run.step_count);
+  const status = (
+    <>
+      {!isSettled && <RunBadge status="unknown_outcome" />}
+      <TemporalLink runId={run.id} small />
+    </>
+  );
   return (
     <div
       role="group"
@@ -56,23 +62,12 @@ function Doubt({ item, isOpen }: { item: StepInDoubt; isOpen: boolean }) {
       data-testid="doubt"
       data-state={isSettled ? "settled" : "open"}
     >
-      <div className="card-head">
-        <div>
-          <h2>
-            <bdi>{title}</bdi>
-          </h2>
-          <p className="meta">
-            <Place device={place} />
-            <bdi>{run.requester}</bdi>
-            {evidence?.title && <span>{step(run.step_number, run.step_count)}</span>}
-            <Time at={item.started_at} say={w.began} />
-          </p>
-        </div>
-        <div className="card-status">
-          {!isSettled && <RunBadge status="unknown_outcome" />}
-          <TemporalLink runId={run.id} small />
-        </div>
-      </div>
+      <CardHead title={title} status={status}>
+        <Place device={place} />
+        <bdi>{run.requester}</bdi>
+        {evidence?.title && <span>{step(run.step_number, run.step_count)}</span>}
+        <Time at={item.started_at} say={w.began} />
+      </CardHead>
       <div className="card-body stack">
         {isSettled ? (
           <Notice tone="good" icon={CircleCheck} role="status">
@@ -112,10 +107,7 @@ function Evidence({ item: { run, task_id: taskId, evidence } }: { item: StepInDo
       <CallLog lines={log} />
       <p className="meta apart">
         <span>{artifacts.length === 0 && w.noImages}</span>
-        <Link href={`/runs/${run.id}`}>
-          {t.run.open}
-          <ArrowUpRight />
-        </Link>
+        <RunLink id={run.id} />
       </p>
     </>
   );

@@ -1,7 +1,7 @@
 import { useInfiniteQuery } from "@tanstack/react-query";
 import { Download, Search, SearchX, ShieldAlert, ShieldCheck } from "lucide-react";
 import { useState } from "react";
-import { Button as AriaButton, Form } from "react-aria-components";
+import { Button as AriaButton } from "react-aria-components";
 import { answer, api, refresh } from "../api/client";
 import { useChange, usePeople } from "../api/queries";
 import { slowly } from "../api/slow";
@@ -9,8 +9,10 @@ import type { AuditEntry } from "../api/types";
 import { LOCALES, useLanguage, useWords } from "../i18n";
 import { ACTIONS, useAuditWords } from "../i18n/audit";
 import { Button, ShowMore } from "../ui/Button";
+import { Copyable } from "../ui/Copy";
 import { DialogButton, FormDialog } from "../ui/Dialog";
-import { Copyable, Field, Pick } from "../ui/fields";
+import { Field, Pick } from "../ui/fields";
+import { Form } from "../ui/Form";
 import { Empty, Notice, Prose, Unloaded } from "../ui/Notice";
 import { Intro } from "../ui/Page";
 
@@ -71,11 +73,8 @@ export default function Audit() {
       </Intro>
       <Form
         role="search"
-        className="stack"
-        onSubmit={(event) => {
-          event.preventDefault();
-          search(typed);
-        }}
+
+        onSubmit={() => search(typed)}
       >
         <div className="filters">
           <Field label={w.action} example="run.ended" suggestions={SUGGESTED} {...field("action")} />

@@ -5,7 +5,7 @@ import { answer, api, withPath } from "../api/client";
 import { useMay } from "../api/queries";
 import type { Schemas } from "../api/types";
 import { useToolRuleWords } from "../i18n/toolRules";
-import { ChangeDialog } from "../ui/Dialog";
+import { Confirm } from "../ui/Dialog";
 import { Rows } from "../ui/lists";
 import { Toggle } from "../ui/Toggle";
 import { Notice } from "../ui/Notice";
@@ -54,8 +54,9 @@ function Row({ extension }: { extension: Schemas["ExtensionView"] }) {
       </div>
       <Toggle label={`${enable} ${name}`} value={extension.enabled} onChange={setWanted} isDisabled={!isAdmin} />
       {wanted !== null && (
-        <ChangeDialog
+        <Confirm
           title={name}
+          hint={wanted ? w.enableHint : w.disableHint}
           action={wanted ? enable : disable}
           dangerous={!wanted}
           change={() =>
@@ -68,9 +69,7 @@ function Row({ extension }: { extension: Schemas["ExtensionView"] }) {
           }
           refreshes={["extensions", "providers"]}
           onClose={() => setWanted(null)}
-        >
-          <p>{wanted ? w.enableHint : w.disableHint}</p>
-        </ChangeDialog>
+        />
       )}
     </li>
   );

@@ -9,12 +9,12 @@ import { useToolRuleWords } from "../i18n/toolRules";
 import { LOOKS } from "../plans/looks";
 import { Badge } from "../ui/Badge";
 import { DialogButton, type Opens } from "../ui/Dialog";
-import { Fold } from "../ui/fields";
-import { Part, useDeletion } from "../ui/lists";
+import { Fold } from "../ui/Fold";
+import { Part } from "../ui/lists";
 import { Toggle } from "../ui/Toggle";
 import { Empty, FailureNotice, Loaded, Notice, RequestError } from "../ui/Notice";
 import { Intro } from "../ui/Page";
-import { RowMenu } from "../ui/RowMenu";
+import { RowMenu, useDeletion } from "../ui/RowMenu";
 import { Time } from "../ui/Time";
 import { AddMcpServer, MCP_ROUTE, McpSecrets, SwitchSeveral, switchTools } from "./McpForms";
 

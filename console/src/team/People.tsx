@@ -8,8 +8,9 @@ import { Avatar } from "../frame/Account";
 import { useWords } from "../i18n";
 import { useTeamWords } from "../i18n/team";
 import { Badge } from "../ui/Badge";
-import { ChangeDialog, ConfirmButton, DialogButton, FormDialog, ShownOnce } from "../ui/Dialog";
-import { Copyable, Field, Pick } from "../ui/fields";
+import { Copyable } from "../ui/Copy";
+import { ChangeDialog, Confirm, ConfirmButton, DialogButton, FormDialog, ShownOnce } from "../ui/Dialog";
+import { Field, Pick } from "../ui/fields";
 import { Loaded, Notice, RequestError } from "../ui/Notice";
 import { Intro } from "../ui/Page";
 import { RowMenu } from "../ui/RowMenu";
@@ -52,16 +53,15 @@ function Row({ person }: { person: Person }) {
     ? { label: w.enable, icon: UserCheck, title: w.enableTitle, hint: w.enableHint }
     : { label: w.disable, icon: Ban, title: w.disableTitle, hint: w.disableHint, dangerous: true };
   const askToToggle = (close: () => void) => (
-    <ChangeDialog
+    <Confirm
       title={toggle.title(person.name)}
+      hint={toggle.hint}
       action={toggle.label}
       dangerous={!isDisabled}
       change={() => change(person, { disabled: !isDisabled })}
       refreshes={["people", "invitations"]}
       onClose={close}
-    >
-      <p>{toggle.hint}</p>
-    </ChangeDialog>
+    />
   );
   return (
     <li data-testid="person" data-state={isDisabled ? "disabled" : "active"}>

@@ -1,32 +1,29 @@
-import { useQuery } from "@tanstack/react-query";
 import { Bot, Pencil, Plus, RotateCcw } from "lucide-react";
 import { useState } from "react";
 import { answer, api, withPath } from "../api/client";
-import { useMay } from "../api/queries";
-import { type Role, ROLES_THAT_RUN, type Schemas } from "../api/types";
-import { CapabilityChecks } from "../devices/CapabilityChecks";
+import { useExecutionCaps, useMay, useProfiles } from "../api/queries";
+import { EXECUTION_MODES, type Role, ROLES_THAT_RUN, type Schemas } from "../api/types";
+import { CapabilityChecks, CapabilityTags } from "../devices/CapabilityChecks";
 import { useWords } from "../i18n";
-import { useDeviceWords } from "../i18n/devices";
 import { useToolRuleWords } from "../i18n/toolRules";
 import { ChangeDialog, DialogButton } from "../ui/Dialog";
+import { Facts } from "../ui/Facts";
 import { Field, LongField, Pick } from "../ui/fields";
-import { Part, Rows, useDeletion } from "../ui/lists";
+import { Part, Rows } from "../ui/lists";
 import { Loaded, Notice } from "../ui/Notice";
 import { Intro } from "../ui/Page";
-import { RowMenu } from "../ui/RowMenu";
-import { Tags } from "../ui/Tags";
+import { RowMenu, useDeletion } from "../ui/RowMenu";
 
 type Profile = Schemas["ProfileView"];
 type Mode = Schemas["ExecutionMode"];
 
 const ROUTE = "/api/v1/profiles/{profile_id}";
 const SCENES: Schemas["Scene"][] = ["chat", "background", "schedule", "mcp"];
-const MODES: Mode[] = ["manual", "auto", "auto_review", "full"];
 
 export default function Profiles() {
   const w = useToolRuleWords().profiles;
   const isAdmin = useMay()("administer");
-  const profiles = useQuery({ queryKey: ["profiles"], queryFn: () => answer(api.GET("/api/v1/profiles")) });
+  const profiles = useProfiles();
   return (
     <>
       <Intro text={w.intro}>
@@ -47,9 +44,10 @@ export default function Profiles() {
 function Row({ profile }: { profile: Profile }) {
   const t = useWords();
   const w = useToolRuleWords().profiles;
-  const { everything } = useDeviceWords();
+
   const isAdmin = useMay()("administer");
   const deletion = useDeletion();
+  const listed = (tools?: string[]) => (tools?.length ? <CapabilityTags patterns={tools} /> : w.noTools);
   const change = () => answer(api.DELETE(ROUTE, withPath({ profile_id: profile.id })));
   const removal = profile.is_default
     ? {
@@ -65,23 +63,7 @@ function Row({ profile }: { profile: Profile }) {
           {profile.is_default && <span className="aside">{w.isDefault}</span>}
         </p>
         {profile.instructions && <p className="aside one-line">{profile.instructions}</p>}
-        <dl className="facts">
-          {SCENES.map((scene) => {
-            const tools = profile.tools[scene] ?? [];
-            return (
-              <div key={scene}>
-                <dt>{w.scenes[scene]}</dt>
-                <dd>
-                  {tools.length > 0 ? (
-                    <Tags items={tools.map((each) => (each === "*" ? everything : each))} />
-                  ) : (
-                    w.noTools
-                  )}
-                </dd>
-              </div>
-            );
-          })}
-        </dl>
+        <Facts of={SCENES.map((scene) => [w.scenes[scene], listed(profile.tools[scene])])} />
       </div>
       {isAdmin && (
         <RowMenu
@@ -153,7 +135,7 @@ function Caps() {
   const t = useWords();
   const w = useToolRuleWords().caps;
   const isAdmin = useMay()("administer");
-  const stored = useQuery({ queryKey: ["caps"], queryFn: () => answer(api.GET("/api/v1/execution-caps")) });
+  const stored = useExecutionCaps();
   return (
     <Part title={w.title}>
       <p className="aside">{w.intro}</p>
@@ -200,12 +182,12 @@ function SetCap({ role, cap, onClose }: { role: Role; cap: Mode; onClose: () => 
     >
       <Pick
         label={w.highest}
-        options={MODES.map((each) => [each, w.modes[each]] as const)}
+        options={EXECUTION_MODES.map((each) => [each, w.modes[each]] as const)}
         value={mode}
         onChange={setMode}
       />
       <Notice tone={mode === "full" ? "warn" : "neutral"}>{w.means[mode]}</Notice>
-      {MODES.indexOf(mode) < MODES.indexOf(cap) && <p className="aside">{w.stopsRuns}</p>}
+      {EXECUTION_MODES.indexOf(mode) < EXECUTION_MODES.indexOf(cap) && <p className="aside">{w.stopsRuns}</p>}
     </ChangeDialog>
   );
 }

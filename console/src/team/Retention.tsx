@@ -1,6 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
-import { Form } from "react-aria-components";
 import { answer, api } from "../api/client";
 import { useChange, useMay } from "../api/queries";
 import type { Retention as Periods } from "../api/types";
@@ -9,6 +8,7 @@ import { useTeamWords } from "../i18n/team";
 import { Button } from "../ui/Button";
 import { FormDialog } from "../ui/Dialog";
 import { Field } from "../ui/fields";
+import { Form } from "../ui/Form";
 import { Loaded, RequestError } from "../ui/Notice";
 import { Intro } from "../ui/Page";
 
@@ -44,14 +44,7 @@ function PeriodForm({ stored }: { stored: Periods }) {
   );
   return (
     <>
-      <Form
-        className="stack"
-        onSubmit={(event) => {
-          event.preventDefault();
-          if (shorter.length > 0) setAsking(true);
-          else save.mutate();
-        }}
-      >
+      <Form isPending={save.isPending} onSubmit={() => (shorter.length > 0 ? setAsking(true) : save.mutate())}>
         <ul className="rows">
           {KINDS.map((kind) => (
             <li key={kind}>

@@ -7,6 +7,7 @@ import { useTeamWords } from "../i18n/team";
 import { EFFECT_LOOKS } from "../plans/looks";
 import { Badge } from "../ui/Badge";
 import { FormDialog } from "../ui/Dialog";
+import { Facts } from "../ui/Facts";
 import { Checks, ChoiceField, Field, ListField } from "../ui/fields";
 import { Notice } from "../ui/Notice";
 import { Tags } from "../ui/Tags";
@@ -33,6 +34,8 @@ export function RuleSummary({ rule, number }: { rule: Rule; number: number }) {
   const t = useWords();
   const { policy: w, limits } = useTeamWords();
   const parts = PARTS.filter((part) => rule[part].length > 0);
+  const named = (part: (typeof PARTS)[number]) =>
+    part === "roles" ? rule.roles.map((role) => t.frame.roles[role]) : rule[part];
   return (
     <>
       <span className="step-number">{number}</span>
@@ -44,24 +47,12 @@ export function RuleSummary({ rule, number }: { rule: Rule; number: number }) {
         {parts.length === 0 && !hasLimits(rule) ? (
           <p className="aside">{w.everyStep}</p>
         ) : (
-          <dl className="facts">
-            {parts.map((part) => (
-              <div key={part}>
-                <dt>{w.parts[part]}</dt>
-                <dd>
-                  <Tags items={part === "roles" ? rule.roles.map((role) => t.frame.roles[role]) : rule[part]} />
-                </dd>
-              </div>
-            ))}
-            {hasLimits(rule) && (
-              <div>
-                <dt>{limits.onlyIf}</dt>
-                <dd>
-                  <LimitsSummary limits={rule.limits} />
-                </dd>
-              </div>
-            )}
-          </dl>
+          <Facts
+            of={[
+              ...parts.map((part) => [w.parts[part], <Tags items={named(part)} />] as const),
+              [limits.onlyIf, hasLimits(rule) && <LimitsSummary limits={rule.limits} />],
+            ]}
+          />
         )}
       </div>
     </>

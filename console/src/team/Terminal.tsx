@@ -1,7 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { Pencil } from "lucide-react";
 import { useState } from "react";
-import { Form } from "react-aria-components";
 import { answer, api } from "../api/client";
 import { useChange, useMay } from "../api/queries";
 import type { Schemas } from "../api/types";
@@ -10,7 +9,9 @@ import { useToolRuleWords } from "../i18n/toolRules";
 import { EFFECT_LOOKS } from "../plans/looks";
 import { Button } from "../ui/Button";
 import { ChangeDialog, DialogButton } from "../ui/Dialog";
+import { Facts } from "../ui/Facts";
 import { Choice, Flag, LinesField, LongField } from "../ui/fields";
+import { Form } from "../ui/Form";
 import { Part } from "../ui/lists";
 import { FailureNotice, Loaded, Notice, RequestError } from "../ui/Notice";
 import { Intro } from "../ui/Page";
@@ -25,6 +26,11 @@ export default function Terminal() {
   const w = useToolRuleWords().terminal;
   const isAdmin = useMay()("administer");
   const stored = useQuery({ queryKey: ["terminal"], queryFn: () => answer(api.GET("/api/v1/terminal")) });
+  const factOf = (rules: Rules, list: "allow" | "deny") =>
+    [
+      w.lists[list],
+      rules[list].length > 0 ? <Tags items={rules[list]} /> : <span className="muted">{w.empty[list]}</span>,
+    ] as const;
   return (
     <Loaded query={stored}>
       {(rules) => (
@@ -36,24 +42,11 @@ export default function Terminal() {
               </DialogButton>
             )}
           </Intro>
-          <dl className="panel sheet" data-testid="terminal-rules">
-            <div>
-              <dt>{t.tabs.terminal}</dt>
-              <dd>{rules.enabled ? w.on : w.off}</dd>
-            </div>
-            {(["allow", "deny"] as const).map((list) => (
-              <div key={list}>
-                <dt>{w.lists[list]}</dt>
-                <dd>
-                  {rules[list].length > 0 ? (
-                    <Tags items={rules[list]} />
-                  ) : (
-                    <span className="muted">{w.empty[list]}</span>
-                  )}
-                </dd>
-              </div>
-            ))}
-          </dl>
+          <Facts
+            className="panel sheet"
+            data-testid="terminal-rules"
+            of={[[t.tabs.terminal, rules.enabled ? w.on : w.off], factOf(rules, "allow"), factOf(rules, "deny")]}
+          />
           <Checker rules={rules} />
         </>
       )}
@@ -109,13 +102,7 @@ function Checker({ rules }: { rules: Rules }) {
   const verdict = check.data?.question === question ? check.data : undefined;
   return (
     <Part title={w.checkTitle}>
-      <Form
-        className="panel form stack"
-        onSubmit={(event) => {
-          event.preventDefault();
-          check.mutate(question);
-        }}
-      >
+      <Form className="panel form stack" onSubmit={() => check.mutate(question)}>
         <LongField
           label={w.command}
           hint={w.commandHint}

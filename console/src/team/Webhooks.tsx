@@ -10,12 +10,13 @@ import { useAccountWords } from "../i18n/account";
 import { useTeamWords } from "../i18n/team";
 import { Badge } from "../ui/Badge";
 import { Button } from "../ui/Button";
+import { Copyable } from "../ui/Copy";
 import { ChangeDialog, DialogButton, FormDialog, ShownOnce } from "../ui/Dialog";
-import { ChoiceField, Copyable, Field } from "../ui/fields";
-import { useDeletion } from "../ui/lists";
-import { Empty, RequestError, Unloaded } from "../ui/Notice";
+import { ChoiceField, Field } from "../ui/fields";
+import { Rows } from "../ui/lists";
+import { RequestError } from "../ui/Notice";
 import { Intro } from "../ui/Page";
-import { RowMenu } from "../ui/RowMenu";
+import { RowMenu, useDeletion } from "../ui/RowMenu";
 import { Tags } from "../ui/Tags";
 
 const ROUTE = "/api/v1/webhooks/{webhook_id}";
@@ -23,10 +24,7 @@ const FORMATS: Webhook["format"][] = ["slack", "wecom", "dingtalk", "generic"];
 
 export default function Webhooks() {
   const w = useTeamWords().webhooks;
-  const { data, error, refetch } = useQuery({
-    queryKey: ["webhooks"],
-    queryFn: () => answer(api.GET("/api/v1/webhooks")),
-  });
+  const webhooks = useQuery({ queryKey: ["webhooks"], queryFn: () => answer(api.GET("/api/v1/webhooks")) });
   return (
     <>
       <Intro text={w.intro}>
@@ -34,13 +32,9 @@ export default function Webhooks() {
           {w.add}
         </DialogButton>
       </Intro>
-      {!data && <Unloaded error={error} retry={refetch} />}
-      {data?.length === 0 && <Empty icon={WebhookIcon} title={w.none} hint={w.noneHint} />}
-      <ul className="rows wrapping">
-        {data?.map((webhook) => (
-          <Row key={webhook.id} webhook={webhook} />
-        ))}
-      </ul>
+      <Rows query={webhooks} wrapping icon={WebhookIcon} none={[w.none, w.noneHint]}>
+        {(webhook) => <Row key={webhook.id} webhook={webhook} />}
+      </Rows>
     </>
   );
 }

@@ -7,13 +7,13 @@ import { sending } from "../api/slow";
 import type { Schemas } from "../api/types";
 import { useWords } from "../i18n";
 import { useToolboxWords } from "../i18n/toolbox";
-import { fileName, fileSize, workspaceAddress } from "../plans/files";
+import { fileName, fileSize, workspaceAddress } from "../lib/files";
 import { ShowMore } from "../ui/Button";
-import { Meter, useDeletion } from "../ui/lists";
+import { Meter } from "../ui/lists";
 import { FileButton } from "../ui/FileButton";
 import { Empty, Unloaded } from "../ui/Notice";
 import { Intro } from "../ui/Page";
-import { RowMenu } from "../ui/RowMenu";
+import { RowMenu, useDeletion } from "../ui/RowMenu";
 import { Time } from "../ui/Time";
 import { Uploads, useUploads } from "./uploads";
 

@@ -4,25 +4,24 @@ import { useState } from "react";
 import { answer, api, withPath } from "../api/client";
 import { useMay } from "../api/queries";
 import { sending } from "../api/slow";
-import type { Schemas } from "../api/types";
+import type { Passage, Schemas } from "../api/types";
 import { useWords } from "../i18n";
 import { useToolboxWords } from "../i18n/toolbox";
-import { fileSize } from "../plans/files";
+import { fileSize } from "../lib/files";
 import { Badge } from "../ui/Badge";
 import { ShowMore } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
-import { Part, Rows, SearchBox, useDeletion } from "../ui/lists";
+import { Part, Rows, SearchBox } from "../ui/lists";
 import { FileButton } from "../ui/FileButton";
 import { Empty, Unloaded } from "../ui/Notice";
 import { Intro } from "../ui/Page";
-import { RowMenu } from "../ui/RowMenu";
+import { RowMenu, useDeletion } from "../ui/RowMenu";
 import { Tags } from "../ui/Tags";
 import { Time } from "../ui/Time";
 import { ShareFlag } from "./ShareFlag";
 import { Uploads, useUploads } from "./uploads";
 
 type Document = Schemas["DocumentView"];
-type Passage = Schemas["PassageView"];
 
 const PAGE = 50;
 

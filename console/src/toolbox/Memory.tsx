@@ -9,11 +9,11 @@ import { useWords } from "../i18n";
 import { useToolboxWords } from "../i18n/toolbox";
 import { Badge } from "../ui/Badge";
 import { ChangeDialog, ConfirmButton, DialogButton } from "../ui/Dialog";
-import { Rows, SearchBox, useDeletion } from "../ui/lists";
+import { Rows, SearchBox } from "../ui/lists";
 import { Flag, LongField } from "../ui/fields";
 import { RequestError } from "../ui/Notice";
 import { Intro } from "../ui/Page";
-import { RowMenu } from "../ui/RowMenu";
+import { RowMenu, useDeletion } from "../ui/RowMenu";
 import { Time } from "../ui/Time";
 
 type Note = Schemas["NoteView"];

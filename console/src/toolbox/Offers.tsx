@@ -2,7 +2,7 @@ import { Blocks } from "lucide-react";
 import type { Schemas } from "../api/types";
 import { useCapabilityProviders } from "../devices/known";
 import { useToolboxWords } from "../i18n/toolbox";
-import { Fold } from "../ui/fields";
+import { Fold } from "../ui/Fold";
 import { Rows } from "../ui/lists";
 import { Intro } from "../ui/Page";
 import { Presence } from "../ui/Presence";

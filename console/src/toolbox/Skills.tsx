@@ -3,17 +3,17 @@ import { FileText, FolderUp, GraduationCap, Upload } from "lucide-react";
 import { useState } from "react";
 import { answer, api, withPath } from "../api/client";
 import { useChange, useMay } from "../api/queries";
-import { slowly } from "../api/slow";
+import { inBase64, slowly } from "../api/slow";
 import type { Schemas } from "../api/types";
 import { useWords } from "../i18n";
 import { useToolboxWords } from "../i18n/toolbox";
 import { Dialog } from "../ui/Dialog";
-import { Rows, useDeletion } from "../ui/lists";
+import { Rows } from "../ui/lists";
 import { FileButton } from "../ui/FileButton";
 import { Toggle } from "../ui/Toggle";
 import { Loaded, Notice, RequestError } from "../ui/Notice";
 import { Intro } from "../ui/Page";
-import { RowMenu } from "../ui/RowMenu";
+import { RowMenu, useDeletion } from "../ui/RowMenu";
 import { Tags } from "../ui/Tags";
 import { ShareFlag } from "./ShareFlag";
 
@@ -25,13 +25,7 @@ const CLUTTER = /\/(\.|(__pycache__|node_modules)\/)/;
 const MOST_FILES = 200;
 const MOST_BYTES = 20_000_000;
 
-async function encoded(file: File) {
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  return {
-    path: file.webkitRelativePath || file.name,
-    content: btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")),
-  };
-}
+const encoded = async (file: File) => ({ path: file.webkitRelativePath || file.name, content: await inBase64(file) });
 
 export default function Skills() {
   const w = useToolboxWords().skills;

@@ -4,6 +4,7 @@ import { useWords } from "../i18n";
 import { Button } from "./Button";
 
 const SAID_FOR_MS = 2500;
+const SCROLLS_FROM = 160;
 
 /** With a `label`, it is a bare icon, unless it has to say that the browser refused. */
 export function CopyButton({ text, label }: { text: string | (() => string); label?: string }) {
@@ -32,5 +33,19 @@ export function CopyButton({ text, label }: { text: string | (() => string); lab
     >
       {(!label || state === "notCopied") && t.common[state]}
     </Button>
+  );
+}
+
+export function Copyable({ text }: { text: string }) {
+  return (
+    <div className="copyable">
+      <code
+        data-testid="copyable"
+        {...(text.length > SCROLLS_FROM && { role: "group", tabIndex: 0, className: "long" })}
+      >
+        {text}
+      </code>
+      <CopyButton text={text} />
+    </div>
   );
 }

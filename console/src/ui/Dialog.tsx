@@ -1,11 +1,12 @@
 import type { UseMutationResult } from "@tanstack/react-query";
 import { type LucideIcon, X } from "lucide-react";
 import { type ComponentProps, type ReactNode, useEffect, useRef, useState } from "react";
-import { Dialog as AriaDialog, Form, Heading, Modal, ModalOverlay } from "react-aria-components";
+import { Dialog as AriaDialog, Heading, Modal, ModalOverlay } from "react-aria-components";
 import type { List } from "../api/client";
 import { useChange } from "../api/queries";
 import { useWords } from "../i18n";
 import { Button } from "./Button";
+import { Form } from "./Form";
 import { RequestError } from "./Notice";
 
 interface Props {
@@ -58,13 +59,7 @@ export function FormDialog({
   const t = useWords();
   return (
     <Dialog {...dialog}>
-      <Form
-        className="stack"
-        onSubmit={(event) => {
-          event.preventDefault();
-          if (!request.isPending) onSubmit();
-        }}
-      >
+      <Form isPending={request.isPending} onSubmit={onSubmit}>
         {children}
         <RequestError error={request.error} />
         <div className="actions end">
@@ -131,24 +126,24 @@ export function DialogButton({ opens, ...button }: ComponentProps<typeof Button>
   );
 }
 
-interface ConfirmProps extends Pick<ChangeProps, "title" | "action" | "change" | "refreshes"> {
+export interface Question extends Pick<ChangeProps, "title" | "action" | "dangerous" | "change" | "refreshes"> {
   hint: string;
-  icon?: LucideIcon;
 }
 
-/** A row's button that takes something away, after asking. */
-export function ConfirmButton({ hint, icon, ...form }: ConfirmProps) {
+/** Asks before a change that needs nothing filled in. */
+export function Confirm({ hint, ...form }: Question & Pick<Props, "onClose">) {
   return (
-    <DialogButton
-      small
-      icon={icon}
-      opens={(onClose) => (
-        <ChangeDialog {...form} dangerous onClose={onClose}>
-          <p>{hint}</p>
-        </ChangeDialog>
-      )}
-    >
-      {form.action}
+    <ChangeDialog dangerous {...form}>
+      <p>{hint}</p>
+    </ChangeDialog>
+  );
+}
+
+/** A button that takes something away, after asking. It is small, for a row. */
+export function ConfirmButton({ icon, small = true, ...question }: Question & { icon?: LucideIcon; small?: boolean }) {
+  return (
+    <DialogButton small={small} icon={icon} opens={(close) => <Confirm {...question} onClose={close} />}>
+      {question.action}
     </DialogButton>
   );
 }

@@ -1,9 +1,9 @@
-import { Ellipsis, type LucideIcon, Pencil } from "lucide-react";
+import { Ellipsis, type LucideIcon, Pencil, Trash2 } from "lucide-react";
 import { useState } from "react";
 import { Menu, MenuItem, MenuTrigger, Popover } from "react-aria-components";
 import { useWords } from "../i18n";
 import { Button } from "./Button";
-import { type Opens, useOpener } from "./Dialog";
+import { Confirm, type Opens, type Question, useOpener } from "./Dialog";
 
 interface Item {
   label: string;
@@ -50,4 +50,15 @@ export function RowMenu({ name, label, items }: { name: string; label?: string; 
       {chosen?.opens?.(() => setChosen(null))}
     </>
   );
+}
+
+/** Makes the item that deletes, after asking. */
+export function useDeletion() {
+  const t = useWords();
+  return ({ label = t.common.delete, ...question }: Omit<Question, "action"> & { label?: string }): Item => ({
+    label,
+    icon: Trash2,
+    dangerous: true,
+    opens: (close) => <Confirm {...question} action={label} onClose={close} />,
+  });
 }

@@ -23,3 +23,7 @@ export function Deadline({ at, say }: { at: string; say: (when: string) => strin
     </time>
   );
 }
+
+export function Moment({ at }: { at: string }) {
+  return <time dateTime={at}>{dateAndTime(at, useLanguage())}</time>;
+}

@@ -1,5 +1,5 @@
-import { ChevronDown, ChevronRight } from "lucide-react";
-import { type ReactNode, useId, useState } from "react";
+import { ChevronDown } from "lucide-react";
+import { useId, useState } from "react";
 import {
   FieldError,
   Input,
@@ -12,9 +12,6 @@ import {
   ToggleButtonGroup,
 } from "react-aria-components";
 import { useWords } from "../i18n";
-import { CopyButton } from "./Copy";
-
-const SCROLLS_FROM = 160;
 
 /** A browser would say it in its own language, which need not be the console's. */
 function Fault({ min, max, least }: { min?: number; max?: number; least?: number }) {
@@ -269,33 +266,5 @@ export function ChoiceField<T extends string | number>(props: ChoiceProps<T>) {
       <span className="label">{props.label}</span>
       <Choice {...props} />
     </div>
-  );
-}
-
-export function Copyable({ text }: { text: string }) {
-  return (
-    <div className="copyable">
-      <code
-        data-testid="copyable"
-        {...(text.length > SCROLLS_FROM && { role: "group", tabIndex: 0, className: "long" })}
-      >
-        {text}
-      </code>
-      <CopyButton text={text} />
-    </div>
-  );
-}
-
-/** Its content is not rendered until it is opened. */
-export function Fold({ title, children }: { title: string; children: ReactNode }) {
-  const [open, setOpen] = useState(false);
-  return (
-    <details className="fold" onToggle={(event) => setOpen(event.currentTarget.open)}>
-      <summary>
-        <ChevronRight />
-        {title}
-      </summary>
-      {open && <div className="stack">{children}</div>}
-    </details>
   );
 }

@@ -1,29 +1,34 @@
-import type { UseQueryResult } from "@tanstack/react-query";
-import { type LucideIcon, Search, Trash2 } from "lucide-react";
-import { type ComponentProps, type ReactNode, useState } from "react";
-import { Form, Input, SearchField } from "react-aria-components";
+import type { UseInfiniteQueryResult, UseQueryResult } from "@tanstack/react-query";
+import { type LucideIcon, Search } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { Input, SearchField } from "react-aria-components";
 import { useWords } from "../i18n";
-import { Button } from "./Button";
-import { ChangeDialog, type Opens } from "./Dialog";
+import { Button, ShowMore } from "./Button";
+import { Form } from "./Form";
 import { Empty, Loaded } from "./Notice";
 
 interface RowsProps<T> {
-  query: UseQueryResult<T[]>;
+  query: UseQueryResult<T[]> | UseInfiniteQueryResult<T[]>;
+  /** On a phone, a row's controls go under its words. */
+  wrapping?: boolean;
   icon: LucideIcon;
   none: readonly [title: string, hint: string] | string[];
   /** Gives a keyed `li`. */
   children: (item: T) => ReactNode;
 }
 
-/** A list with its loading, failed and empty states. */
-export function Rows<T>({ query, icon, none: [title = "", hint = ""], children }: RowsProps<T>) {
+/** A list with its loading, failed and empty states, and its further pages. */
+export function Rows<T>({ query, wrapping, icon, none: [title = "", hint = ""], children }: RowsProps<T>) {
   return (
     <Loaded query={query}>
       {(items) =>
         items.length === 0 ? (
           <Empty icon={icon} title={title} hint={hint} data-testid="empty" />
         ) : (
-          <ul className="rows">{items.map(children)}</ul>
+          <>
+            <ul className={wrapping ? "rows wrapping" : "rows"}>{items.map(children)}</ul>
+            {"hasNextPage" in query && <ShowMore of={query} />}
+          </>
         )
       }
     </Loaded>
@@ -42,25 +47,6 @@ export function Part({ title, action, children }: { title: string; action?: Reac
   );
 }
 
-type Deletion = Pick<ComponentProps<typeof ChangeDialog>, "change" | "refreshes"> & {
-  title: string;
-  hint: string;
-  label?: string;
-};
-
-/** Makes the item of a `RowMenu` that deletes, after asking. */
-export function useDeletion() {
-  const t = useWords();
-  return ({ hint, label = t.common.delete, ...dialog }: Deletion) => {
-    const opens: Opens = (close) => (
-      <ChangeDialog {...dialog} action={label} dangerous onClose={close}>
-        <p>{hint}</p>
-      </ChangeDialog>
-    );
-    return { label, icon: Trash2, dangerous: true, opens };
-  };
-}
-
 interface SearchProps {
   label: string;
   /** For a search that asks the server nothing. */
@@ -77,14 +63,7 @@ export function SearchBox({ label, asTyped, onSearch }: SearchProps) {
     if (asTyped || !typed) onSearch(typed.trim());
   }
   return (
-    <Form
-      role="search"
-      className="search"
-      onSubmit={(event) => {
-        event.preventDefault();
-        onSearch(text.trim());
-      }}
-    >
+    <Form role="search" className="search" onSubmit={() => onSearch(text.trim())}>
       <SearchField className="field" aria-label={label} value={text} onChange={change} maxLength={255}>
         <Input placeholder={label} />
       </SearchField>

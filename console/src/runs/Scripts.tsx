@@ -1,24 +1,22 @@
 import { useInfiniteQuery } from "@tanstack/react-query";
 import { Plus, ScrollText } from "lucide-react";
-import { useRef, useState } from "react";
+import { useState } from "react";
 import { Link, useLocation, useSearchParams } from "wouter";
 import { answer, api } from "../api/client";
 import { edgeAt, FIRST_PAGE } from "../api/paging";
 import { POLL_MS } from "../api/polling";
 import { useChange, useDevices } from "../api/queries";
 import type { Schemas } from "../api/types";
+import { ScriptBadge } from "../chat/ScriptCard";
+import { deviceOptions } from "../devices/DevicePick";
 import { useLanguage, useWords } from "../i18n";
-import { useChatWords } from "../i18n/chat";
 import { dateAndTime } from "../i18n/time";
 import { useToolboxWords } from "../i18n/toolbox";
-import { newId } from "../lib/uuid";
+import { useRequestId } from "../lib/uuid";
 import { useDeviceName } from "../plans/device";
-import { LOOKS } from "../plans/looks";
-import { Badge } from "../ui/Badge";
-import { ShowMore } from "../ui/Button";
 import { DialogButton, FormDialog } from "../ui/Dialog";
 import { LongField, Pick } from "../ui/fields";
-import { Empty, Unloaded } from "../ui/Notice";
+import { Rows } from "../ui/lists";
 import { Intro } from "../ui/Page";
 import { Script } from "./Script";
 
@@ -39,7 +37,7 @@ export default function Scripts() {
 
 function List() {
   const w = useToolboxWords().scripts;
-  const statuses = useChatWords().script.status;
+
   const deviceName = useDeviceName();
   const language = useLanguage();
   const scripts = useInfiniteQuery({
@@ -58,10 +56,8 @@ function List() {
           {w.write}
         </DialogButton>
       </Intro>
-      {!scripts.data && <Unloaded error={scripts.error} retry={scripts.refetch} />}
-      {scripts.data?.length === 0 && <Empty icon={ScrollText} title={w.none} hint={w.noneHint} data-testid="empty" />}
-      <ul className="rows">
-        {scripts.data?.map((script) => (
+      <Rows query={scripts} icon={ScrollText} none={[w.none, w.noneHint]}>
+        {(script) => (
           <li key={script.id} data-testid="listed-script">
             <div>
               <Link className="row-link" href={pageOf(script.id)}>
@@ -72,13 +68,10 @@ function List() {
                 <span>{script.conversation_id ? w.byAssistant : w.byYou}</span>
               </p>
             </div>
-            <Badge look={LOOKS[script.status === "stopping" ? "cancel_requested" : script.status]}>
-              {statuses[script.status]}
-            </Badge>
+            <ScriptBadge status={script.status} />
           </li>
-        ))}
-      </ul>
-      <ShowMore of={scripts} />
+        )}
+      </Rows>
     </>
   );
 }
@@ -90,13 +83,10 @@ function Write({ code: given = "", onClose }: { code?: string; onClose: () => vo
   const devices = useDevices().data ?? [];
   const [code, setCode] = useState(given);
   const [deviceId, setDeviceId] = useState("");
-  // The same request keeps its id, so that trying again after a lost answer starts no second script.
-  const sent = useRef({ id: "", code: "", device_id: null as string | null });
+  const withId = useRequestId();
   const run = useChange(async () => {
-    const device = deviceId || null;
-    if (sent.current.code !== code || sent.current.device_id !== device)
-      sent.current = { id: newId(), code, device_id: device };
-    const { id } = await answer(api.POST("/api/v1/scripts", { body: sent.current }));
+    const body = withId({ code, device_id: deviceId || null });
+    const { id } = await answer(api.POST("/api/v1/scripts", { body }));
     navigate(pageOf(id));
   }, ["scripts"]);
   return (
@@ -122,7 +112,7 @@ function Write({ code: given = "", onClose }: { code?: string; onClose: () => vo
       />
       <Pick
         label={t.chat.device}
-        options={[["", w.anyDevice], ...devices.map(({ id, name }) => [id, name] as const)]}
+        options={[["", w.anyDevice], ...deviceOptions(devices)]}
         value={deviceId}
         onChange={setDeviceId}
       />

@@ -4,11 +4,13 @@ import { useRef, useState } from "react";
 import { Link } from "wouter";
 import { answer, api, withPath } from "../api/client";
 import { POLL_MS } from "../api/polling";
-import { useChange, useConversations, useDevices } from "../api/queries";
-import type { Schemas } from "../api/types";
+import { useConversations, useDevices } from "../api/queries";
+import type { Turn } from "../api/types";
+import { useStopTurn } from "../chat/turns";
+import { deviceOptions } from "../devices/DevicePick";
 import { useLanguage, useWords } from "../i18n";
-import { dateAndTime } from "../i18n/time";
 import { useToolboxWords } from "../i18n/toolbox";
+import { utcOffset } from "../lib/clock";
 import { newId } from "../lib/uuid";
 import { LOOKS } from "../plans/looks";
 import { Badge, type Look } from "../ui/Badge";
@@ -18,10 +20,9 @@ import { Field, LongField, Pick } from "../ui/fields";
 import { Rows } from "../ui/lists";
 import { Prose, RequestError } from "../ui/Notice";
 import { Intro } from "../ui/Page";
+import { Moment } from "../ui/Time";
 
-type Task = Schemas["TurnView"];
-
-const TASK_LOOKS: Record<Task["state"] | "endedEarly", Look> = {
+const TASK_LOOKS: Record<Turn["state"] | "endedEarly", Look> = {
   scheduled: LOOKS.queued,
   starting: LOOKS.queued,
   thinking: LOOKS.running,
@@ -54,13 +55,11 @@ export default function Background() {
   );
 }
 
-function Row({ task }: { task: Task }) {
-  const { background: w, stop: stopLabel } = useToolboxWords();
+function Row({ task }: { task: Turn }) {
+  const t = useWords();
+  const w = useToolboxWords().background;
   const language = useLanguage();
-  const stop = useChange(
-    () => answer(api.POST("/api/v1/turns/{turn_id}/stop", withPath({ turn_id: task.id }))),
-    ["background"],
-  );
+  const stop = useStopTurn();
   const state = task.state === "ended" && task.error ? "endedEarly" : task.state;
   return (
     <li data-testid="background-task" data-state={task.state}>
@@ -72,7 +71,7 @@ function Row({ task }: { task: Task }) {
           <Badge bare look={TASK_LOOKS[state]}>
             {w.states[state]}
           </Badge>
-          <time dateTime={task.start_at}>{dateAndTime(task.start_at, language)}</time>
+          <Moment at={task.start_at} />
         </p>
         {task.error && (
           <p className="aside">
@@ -82,8 +81,8 @@ function Row({ task }: { task: Task }) {
         <RequestError error={stop.error} />
       </div>
       {task.state !== "ended" && task.state !== "stopping" && (
-        <Button small icon={CircleStop} isPending={stop.isPending} onPress={() => stop.mutate()}>
-          {stopLabel}
+        <Button small icon={CircleStop} isPending={stop.isPending} onPress={() => stop.mutate(task.id)}>
+          {t.run.stop}
         </Button>
       )}
     </li>
@@ -109,7 +108,7 @@ function Start({ onClose }: { onClose: () => void }) {
       text,
       device_id: deviceId || null,
       at: at ? new Date(at).toISOString() : null,
-      utc_offset_minutes: -new Date().getTimezoneOffset(),
+      ...utcOffset(),
     };
     return answer(
       api.POST("/api/v1/conversations/{conversation_id}/background-tasks", {
@@ -130,7 +129,7 @@ function Start({ onClose }: { onClose: () => void }) {
       <LongField label={w.instruction} hint={w.instructionHint} value={text} onChange={setText} isRequired autoFocus />
       <Pick
         label={t.chat.device}
-        options={[...devices.map(({ id, name }) => [id, name] as const), ["", w.noDevice]]}
+        options={[...deviceOptions(devices), ["", w.noDevice]]}
         value={deviceId}
         onChange={setDeviceId}
       />
