@@ -43,7 +43,7 @@ export default function Secrets() {
               items={[
                 { label: t.common.edit, icon: Pencil, opens: (close) => <Save secret={secret} onClose={close} /> },
                 deletion({
-                  title: w.deleteTitle(secret.name),
+                  title: t.common.deleteTitle(secret.name),
                   hint: w.deleteHint,
                   change: () => answer(api.DELETE(ROUTE, withPath({ secret_name: secret.name }))),
                   refreshes: ["secrets"],

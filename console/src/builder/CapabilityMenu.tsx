@@ -2,7 +2,7 @@ import { useState } from "react";
 import type { Capability } from "../api/types";
 import { useLanguage, useWords } from "../i18n";
 import { useBuilderWords } from "../i18n/builder";
-import { wordFor } from "../i18n/cards";
+import { useCardWords, wordFor } from "../i18n/cards";
 import { RiskBadge } from "../plans/marks";
 import { Dialog } from "../ui/Dialog";
 import { Field } from "../ui/fields";
@@ -19,6 +19,7 @@ interface Props {
 export function CapabilityMenu({ offered, onChoose, onClose }: Props) {
   const t = useWords();
   const w = useBuilderWords();
+  const names = useCardWords().families;
   const language = useLanguage();
   const [search, setSearch] = useState("");
   const words = search.toLowerCase().split(/\s+/);
@@ -50,7 +51,7 @@ export function CapabilityMenu({ offered, onChoose, onClose }: Props) {
         )}
         {families.map(([family, members]) => (
           <section key={family}>
-            <h3>{wordFor(w.families, family)}</h3>
+            <h3>{wordFor(names, family)}</h3>
             {members.map((each) => (
               <button key={each.id} type="button" data-testid={`add-${each.id}`} onClick={() => onChoose(each)}>
                 <span>{each.summary[language]}</span>

@@ -33,7 +33,7 @@ export function ConversationMenu({ conversation }: { conversation: Conversation 
           opens: (close) => <ShareDialog work={{ conversation_id: conversation.id }} onClose={close} />,
         },
         {
-          label: t.chat.delete,
+          label: t.common.delete,
           icon: Trash2,
           dangerous: true,
           opens: (close) => <Delete {...conversation} onClose={close} />,
@@ -110,7 +110,7 @@ function Delete({ id, title, onClose }: Props) {
   return (
     <ChangeDialog
       title={t.chat.deleteTitle}
-      action={t.chat.delete}
+      action={t.common.delete}
       dangerous
       change={remove}
       refreshes={["conversations"]}

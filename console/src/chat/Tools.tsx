@@ -5,7 +5,7 @@ import { Button as AriaButton } from "react-aria-components";
 import { answer, api } from "../api/client";
 import type { Schemas } from "../api/types";
 import { useLanguage } from "../i18n";
-import { wordFor } from "../i18n/cards";
+import { useCardWords, wordFor } from "../i18n/cards";
 import { useChatWords } from "../i18n/chat";
 import { Dialog } from "../ui/Dialog";
 import { Field } from "../ui/fields";
@@ -26,6 +26,7 @@ interface Props {
 
 export default function Tools({ draftKey, deviceId, onClose }: Props) {
   const w = useChatWords().tools;
+  const { families } = useCardWords();
   const [search, setSearch] = useState("");
   const change = useChangeSettings(draftKey);
   const { data, error, refetch } = useQuery({
@@ -38,7 +39,7 @@ export default function Tools({ draftKey, deviceId, onClose }: Props) {
   });
   const wanted = search.trim().toLowerCase();
   const matching = data?.filter(({ id, family, summary }) =>
-    [id, wordFor(w.families, family), summary.en, summary.zh].join("\n").toLowerCase().includes(wanted),
+    [id, wordFor(families, family), summary.en, summary.zh].join("\n").toLowerCase().includes(wanted),
   );
   const set = (tools: Tool[], on: boolean) =>
     change.mutate({ switches: Object.fromEntries(tools.map(({ id }) => [id, on])) });
@@ -52,7 +53,7 @@ export default function Tools({ draftKey, deviceId, onClose }: Props) {
         {[...new Set(matching?.map(({ family }) => family))].map((family) => (
           <Family
             key={`${family} ${String(wanted !== "")}`}
-            name={wordFor(w.families, family)}
+            name={wordFor(families, family)}
             tools={matching?.filter((tool) => tool.family === family) ?? []}
             startsOpen={wanted !== ""}
             set={set}

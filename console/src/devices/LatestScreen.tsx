@@ -6,38 +6,14 @@ import { answer, api, cache, withPath } from "../api/client";
 import { takeRun, useRun } from "../api/following";
 import { useDevices } from "../api/queries";
 import type { RunUpdate } from "../api/types";
-import { dictionary, useWords } from "../i18n";
+import { useWords } from "../i18n";
+import { useCardWords } from "../i18n/cards";
 import { Picture } from "../plans/Artifacts";
 import { situation } from "../plans/situation";
 import { Stop } from "../plans/Stop";
 import { Button } from "../ui/Button";
 import { FailureNotice, Notice, RequestError } from "../ui/Notice";
 import { Time } from "../ui/Time";
-
-const useScreenWords = dictionary(
-  {
-    screen: (device: string) => `Latest screen of ${device}`,
-    page: (device: string) => `Latest browser page on ${device}`,
-    taken: (when: string) => `Taken ${when}`,
-    notLive: "Not live",
-    none: "No picture yet",
-    hint: "Refresh takes one picture and changes nothing.",
-    refresh: "Refresh",
-    needsApproval: "Here, even a picture needs an approval.",
-    noPage: "This device has no display, and its browser has no page open yet.",
-  },
-  {
-    screen: (device) => `${device} 的最新画面`,
-    page: (device) => `${device} 上最新的浏览器页面`,
-    taken: (when) => `${when}截取`,
-    notLive: "非实时画面",
-    none: "还没有画面",
-    hint: "刷新只截取一张画面，不会更改任何内容。",
-    refresh: "刷新",
-    needsApproval: "在这里，截取画面也需要审批。",
-    noPage: "此设备没有显示器，其浏览器也还没有打开网页。",
-  },
-);
 
 /** The latest picture that this person's own steps took on a device. Refresh confirms one step that takes another. */
 export function LatestScreen({ deviceId }: { deviceId: string }) {
@@ -67,7 +43,7 @@ function useScreen(deviceId: string) {
 }
 
 function OfDevice({ deviceId }: { deviceId: string }) {
-  const w = useScreenWords();
+  const w = useCardWords().latestScreen;
   const { data: screen, error } = useScreen(deviceId);
   const device = useDevices().data?.find(({ id }) => id === deviceId);
   const refresh = useMutation({
@@ -124,7 +100,7 @@ function OfDevice({ deviceId }: { deviceId: string }) {
 /** What holds a refresh up, or why it gave no picture. */
 function Look({ runId, shownAt }: { runId: string; shownAt: string | undefined }) {
   const t = useWords();
-  const w = useScreenWords();
+  const w = useCardWords().latestScreen;
   const { data } = useRun(runId);
   if (!data) return null;
   const { run } = data;

@@ -114,7 +114,6 @@ export const useAccountWords = dictionary(
       whereHint:
         "Where it may be typed: at least one site or program, with commas between them. Names below a site count too.",
       changed: (when: string) => `Changed ${when}`,
-      deleteTitle: (name: string) => `Delete ${name}?`,
       deleteHint: "Runs that still need it are stopped.",
     },
     shares: {
@@ -230,19 +229,18 @@ export const useAccountWords = dictionary(
       revokeHint: "使用此令牌的程序将立即失去访问权限，由它确认的运行将被停止。",
     },
     secrets: {
-      intro: "在计划中用 `{$secret: 名称}` 引用机密。它只会输入到你允许的位置，且不会再显示。",
-      none: "还没有机密",
+      intro: "在计划中用 `{$secret: 名称}` 引用密文。它只会输入到你允许的位置，且不会再显示。",
+      none: "还没有密文",
       noneHint: "把密码保存在这里，它就不会出现在计划、聊天和日志中。",
-      new: "新建机密",
+      new: "新建密文",
       value: "值",
       valueHint: "每次更改都需要重新输入，以防他人把它指向其他站点。",
-      taken: "你已有同名的机密。",
+      taken: "你已有同名的密文。",
       badName: "请使用文字、数字、点、连字符或下划线，并以文字开头。",
       sites: "站点",
       programs: "程序",
       whereHint: "允许输入的位置：至少填写一个站点或程序，用逗号分隔。下级域名也包含在内。",
       changed: (when) => `${when}更改`,
-      deleteTitle: (name) => `删除 ${name}？`,
       deleteHint: "仍需要它的运行将被停止。",
     },
     shares: {

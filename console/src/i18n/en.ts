@@ -150,7 +150,6 @@ export const en = {
     noConversations: "Your conversations will appear here.",
     rename: "Rename",
     renameTitle: "Rename the conversation",
-    delete: "Delete",
     deleteTitle: "Delete this conversation?",
     deleteHint: "Its messages are deleted for good. Its runs stay under Runs, and one that is under way goes on.",
     messages: "Messages",
@@ -252,6 +251,7 @@ export const en = {
     withheldFromOwner: (device: string) =>
       `The requester's access to ${device} has ended, so this run's outputs, logs and images are hidden.`,
     stop: "Stop",
+    step: (number: number, of: number) => `Step ${number} of ${of}`,
     planTheRest: "Plan the rest",
     planAgain: "Plan it again",
     confirmed: (when: string) => `Confirmed ${when}`,

@@ -78,7 +78,7 @@ export const useFleetWords = dictionary(
       running: "运行中",
       succeeded: "成功",
       failed: "失败",
-      unknown: "结果未知",
+      unknown: "结果待核实",
       not_run: "未运行",
     },
   },

@@ -119,7 +119,7 @@ export const useTableWords = dictionary(
       waiting: "待录入",
       running: "正在录入",
       done: "已录入",
-      unknown: "结果未知",
+      unknown: "结果待核实",
       failed: "失败",
       interrupted: "已中断",
       skipped: "已跳过",

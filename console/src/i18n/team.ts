@@ -84,7 +84,6 @@ export const useTeamWords = dictionary(
       save: "Save the policy",
       discard: "Discard",
       saved: "The policy is saved.",
-      version: (n: number) => `Version ${n}`,
       conflict: (version: number) =>
         `Someone saved version ${version} while you were editing. Yours is above, and is not saved. Theirs is:`,
       takeTheirs: "Discard mine",
@@ -106,7 +105,6 @@ export const useTeamWords = dictionary(
       off: "Off",
       turnOn: "Turn on",
       turnOff: "Turn off",
-      deleteTitle: (name: string) => `Delete ${name}?`,
       deleteHint: "Nothing more is sent to it.",
     },
     retention: {
@@ -203,7 +201,6 @@ export const useTeamWords = dictionary(
       save: "保存策略",
       discard: "放弃更改",
       saved: "策略已保存。",
-      version: (n) => `第 ${n} 版`,
       conflict: (version) => `你编辑期间，有人保存了第 ${version} 版。上方是你的版本，尚未保存。对方的版本是：`,
       takeTheirs: "放弃我的版本",
       overwrite: "用我的版本覆盖",
@@ -224,7 +221,6 @@ export const useTeamWords = dictionary(
       off: "已关闭",
       turnOn: "开启",
       turnOff: "关闭",
-      deleteTitle: (name) => `删除 ${name}？`,
       deleteHint: "之后不会再向它发送任何通知。",
     },
     retention: {

@@ -30,7 +30,6 @@ export const useToolRuleWords = dictionary(
       change: "Change",
       capOf: (role: string) => `Change the cap: ${role}`,
       highest: "Highest mode",
-      modes: { manual: "Manual", auto: "Auto", auto_review: "Auto with review", full: "Full access" },
       means: {
         manual: "Every plan that acts waits for its card to be confirmed.",
         auto: "Ordinary steps, such as clicking and typing, run without a card. Risky ones wait.",
@@ -132,7 +131,6 @@ export const useToolRuleWords = dictionary(
       change: "更改",
       capOf: (role) => `更改上限：${role}`,
       highest: "最高模式",
-      modes: { manual: "手动审批", auto: "自动", auto_review: "自动并审核", full: "完全放行" },
       means: {
         manual: "每个会执行操作的计划都要确认卡片。",
         auto: "点击、输入等普通步骤无需确认，有风险的步骤仍需确认。",

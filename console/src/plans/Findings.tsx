@@ -4,7 +4,6 @@ import { AppWindow, BookOpen, Download, File, Folder, Sparkles } from "lucide-re
 import type { Passage, Step } from "../api/types";
 import { useLanguage } from "../i18n";
 import { useCardWords } from "../i18n/cards";
-import { useChatWords } from "../i18n/chat";
 import { dateAndTime } from "../i18n/time";
 import { fileName, fileSize, workspaceAddress } from "../lib/files";
 import { Notice, Prose } from "../ui/Notice";
@@ -160,23 +159,27 @@ export function DownloadLink({ capability, result }: Pick<Props, "capability" | 
 /** For `knowledge.search`, which runs on the server. */
 export const passagesOf = ({ output }: Step) => (isList(output?.sources) ? (output.sources as Passage[]) : []);
 
+export function PassagePlace({ of: { section, page, row } }: { of: Passage }) {
+  const { place } = useCardWords();
+  return [section, page && place.page(page), row && place.row(row)].filter(Boolean).join(" · ");
+}
+
 export function Passages({ passages }: { passages: Passage[] }) {
-  const { place } = useChatWords().turn;
   const w = useCardWords();
   if (passages.length === 0) return <p className="aside">{w.noFiles}</p>;
   return (
     <ul className="passages">
-      {passages.map(({ document_id: id, number, document, section, page, row, text }) => (
-        <li key={`${id}/${number}`}>
+      {passages.map((passage) => (
+        <li key={`${passage.document_id}/${passage.number}`}>
           <details data-testid="source">
             <summary>
               <BookOpen />
-              <bdi>{document}</bdi>
+              <bdi>{passage.document}</bdi>
               <bdi className="muted">
-                {[section, page && place.page(page), row && place.row(row)].filter(Boolean).join(" · ")}
+                <PassagePlace of={passage} />
               </bdi>
             </summary>
-            <blockquote dir="auto">{text}</blockquote>
+            <blockquote dir="auto">{passage.text}</blockquote>
           </details>
         </li>
       ))}

@@ -94,7 +94,7 @@ export function RunCard({ plan, runId, linked, inTurn, onPlanned }: Props) {
       plan={plan}
       state={run.status}
       status={status}
-      progress={isUnderWay && steps.length > 1 ? w.live.progress(position + 1, steps.length) : undefined}
+      progress={isUnderWay && steps.length > 1 ? t.run.step(position + 1, steps.length) : undefined}
     >
       {frozen && (
         <div className="earlier">

@@ -1,29 +1,14 @@
 import { Bot } from "lucide-react";
 import { useAgentPlans, usePlan } from "../api/queries";
 import type { Plan } from "../api/types";
-import { dictionary } from "../i18n";
+import { useRunWords } from "../i18n/runs";
 import { PlanCard } from "../plans/PlanCard";
 import { Empty, Notice, Unloaded } from "../ui/Notice";
 import { Intro } from "../ui/Page";
 import { useEverShown } from "./useEverShown";
 
-const useAgentWords = dictionary(
-  {
-    intro: "Outside agents propose plans through MCP. Only you can confirm them.",
-    none: "No agent is waiting",
-    noneHint: "Connect one with `surehand mcp connect NAME`.",
-    asks: "asks for this. What the steps read goes to that agent and its model's provider.",
-  },
-  {
-    intro: "外部智能体通过 MCP 提出计划，只有你能确认。",
-    none: "没有智能体在等待",
-    noneHint: "可用 `surehand mcp connect NAME` 连接智能体。",
-    asks: "提出了此计划。步骤读取到的内容会发送给该智能体及其模型提供方。",
-  },
-);
-
 export default function AgentPlans() {
-  const w = useAgentWords();
+  const w = useRunWords().agents;
   const { data: waiting, error, refetch } = useAgentPlans();
   const shown = useEverShown(waiting, ({ plan }) => plan.id);
   return (

@@ -9,7 +9,7 @@ import type { Turn } from "../api/types";
 import { useStopTurn } from "../chat/turns";
 import { deviceOptions } from "../devices/DevicePick";
 import { useLanguage, useWords } from "../i18n";
-import { useToolboxWords } from "../i18n/toolbox";
+import { useRunWords } from "../i18n/runs";
 import { utcOffset } from "../lib/clock";
 import { newId } from "../lib/uuid";
 import { LOOKS } from "../plans/looks";
@@ -35,7 +35,7 @@ const TASK_LOOKS: Record<Turn["state"] | "endedEarly", Look> = {
 };
 
 export default function Background() {
-  const w = useToolboxWords().background;
+  const w = useRunWords().background;
   const tasks = useQuery({
     queryKey: ["background"],
     queryFn: () => answer(api.GET("/api/v1/background-tasks")),
@@ -57,7 +57,7 @@ export default function Background() {
 
 function Row({ task }: { task: Turn }) {
   const t = useWords();
-  const w = useToolboxWords().background;
+  const w = useRunWords().background;
   const language = useLanguage();
   const stop = useStopTurn();
   const state = task.state === "ended" && task.error ? "endedEarly" : task.state;
@@ -91,7 +91,7 @@ function Row({ task }: { task: Turn }) {
 
 function Start({ onClose }: { onClose: () => void }) {
   const t = useWords();
-  const w = useToolboxWords().background;
+  const w = useRunWords().background;
   const devices = useDevices().data ?? [];
   const conversations = useConversations().data ?? [];
   // Fixed for this form, so that trying again starts no second task.

@@ -31,7 +31,7 @@ export default function EveryonesRuns() {
 
 function Row({ run }: { run: OverseenRun }) {
   const t = useWords();
-  const { everyone: w, step } = useRunWords();
+  const w = useRunWords().everyone;
   const isOwn = useSession().user.id === run.requester_id;
   const mayStop = useMay()("manage_devices") && !run.ended_at && run.status !== "cancel_requested";
   const title = w.whose(run.requester, useDeviceName()(placeOf(run.device, run.on_server && run.step_count === 1)));
@@ -46,7 +46,7 @@ function Row({ run }: { run: OverseenRun }) {
           <p className="row-title">{title}</p>
         )}
         <p className="meta">
-          <span>{step(run.step_number, run.step_count)}</span>
+          <span>{t.run.step(run.step_number, run.step_count)}</span>
           <code>{run.capability}</code>
           {run.error_code && <span title={run.error_code}>{wordFor(w.causes, run.error_code)}</span>}
           <Time at={run.created_at} />

@@ -10,8 +10,8 @@ import type { Schemas } from "../api/types";
 import { ScriptBadge } from "../chat/ScriptCard";
 import { deviceOptions } from "../devices/DevicePick";
 import { useLanguage, useWords } from "../i18n";
+import { useRunWords } from "../i18n/runs";
 import { dateAndTime } from "../i18n/time";
-import { useToolboxWords } from "../i18n/toolbox";
 import { useRequestId } from "../lib/uuid";
 import { useDeviceName } from "../plans/device";
 import { DialogButton, FormDialog } from "../ui/Dialog";
@@ -26,7 +26,7 @@ const EXAMPLE = `page = parse_json(browser.open_url(url="https://example.com"))\
 const pageOf = (id: string) => `/runs/scripts?id=${id}`;
 
 export default function Scripts() {
-  const w = useToolboxWords().scripts;
+  const w = useRunWords().scripts;
   const id = useSearchParams()[0].get("id");
   if (!id) return <List />;
   const again = (code: string) => (
@@ -36,7 +36,7 @@ export default function Scripts() {
 }
 
 function List() {
-  const w = useToolboxWords().scripts;
+  const w = useRunWords().scripts;
 
   const deviceName = useDeviceName();
   const language = useLanguage();
@@ -78,7 +78,7 @@ function List() {
 
 function Write({ code: given = "", onClose }: { code?: string; onClose: () => void }) {
   const t = useWords();
-  const w = useToolboxWords().scripts;
+  const w = useRunWords().scripts;
   const [, navigate] = useLocation();
   const devices = useDevices().data ?? [];
   const [code, setCode] = useState(given);

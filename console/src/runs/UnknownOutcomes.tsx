@@ -42,7 +42,8 @@ export default function UnknownOutcomes() {
 }
 
 function Doubt({ item, isOpen }: { item: StepInDoubt; isOpen: boolean }) {
-  const { unknown: w, step } = useRunWords();
+  const w = useRunWords().unknown;
+  const { step } = useWords().run;
   const { run, task_id: taskId, evidence } = item;
   const [happened, setHappened] = useState<boolean>();
   const place = placeOf(run.device, run.on_server);

@@ -93,7 +93,7 @@ export default function Audit() {
         </div>
         <div className="actions">
           <Button type="submit" variant="primary" icon={Search}>
-            {w.search}
+            {t.common.search}
           </Button>
           <Button onPress={() => search(BLANK)}>{w.clear}</Button>
           <p className="meta exports">

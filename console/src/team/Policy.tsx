@@ -120,7 +120,7 @@ export default function Policy() {
       ) : (
         version > 0 && (
           <p className="aside" data-testid="policy-version">
-            {w.version(version)}
+            {t.plan.version(version)}
           </p>
         )
       )}

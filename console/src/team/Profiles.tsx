@@ -5,6 +5,7 @@ import { useExecutionCaps, useMay, useProfiles } from "../api/queries";
 import { EXECUTION_MODES, type Role, ROLES_THAT_RUN, type Schemas } from "../api/types";
 import { CapabilityChecks, CapabilityTags } from "../devices/CapabilityChecks";
 import { useWords } from "../i18n";
+import { useChatWords } from "../i18n/chat";
 import { useToolRuleWords } from "../i18n/toolRules";
 import { ChangeDialog, DialogButton } from "../ui/Dialog";
 import { Facts } from "../ui/Facts";
@@ -134,6 +135,7 @@ function Save({ profile, onClose }: { profile?: Profile; onClose: () => void }) 
 function Caps() {
   const t = useWords();
   const w = useToolRuleWords().caps;
+  const { executions } = useChatWords().settings;
   const isAdmin = useMay()("administer");
   const stored = useExecutionCaps();
   return (
@@ -147,7 +149,7 @@ function Caps() {
               return (
                 <li key={role} data-testid={`cap-${role}`}>
                   <div className="row-title">{t.frame.roles[role]}</div>
-                  <span className="muted">{w.modes[cap]}</span>
+                  <span className="muted">{executions[cap]}</span>
                   {isAdmin && (
                     <DialogButton
                       small
@@ -170,6 +172,7 @@ function Caps() {
 function SetCap({ role, cap, onClose }: { role: Role; cap: Mode; onClose: () => void }) {
   const t = useWords();
   const w = useToolRuleWords().caps;
+  const { executions } = useChatWords().settings;
   const [mode, setMode] = useState(cap);
   return (
     <ChangeDialog
@@ -182,7 +185,7 @@ function SetCap({ role, cap, onClose }: { role: Role; cap: Mode; onClose: () => 
     >
       <Pick
         label={w.highest}
-        options={EXECUTION_MODES.map((each) => [each, w.modes[each]] as const)}
+        options={EXECUTION_MODES.map((each) => [each, executions[each]] as const)}
         value={mode}
         onChange={setMode}
       />

@@ -83,7 +83,7 @@ function Row({ webhook }: { webhook: Webhook }) {
               does: () => toggle.mutate(),
             },
             deletion({
-              title: w.deleteTitle(webhook.name),
+              title: t.common.deleteTitle(webhook.name),
               hint: w.deleteHint,
               change: () => answer(api.DELETE(ROUTE, path)),
               refreshes: ["webhooks"],

@@ -8,6 +8,7 @@ import type { Passage, Schemas } from "../api/types";
 import { useWords } from "../i18n";
 import { useToolboxWords } from "../i18n/toolbox";
 import { fileSize } from "../lib/files";
+import { PassagePlace } from "../plans/Findings";
 import { Badge } from "../ui/Badge";
 import { ShowMore } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
@@ -91,17 +92,17 @@ function Found({ query }: { query: string }) {
   );
 }
 
-function PassageRow({ passage: { document, page, section, row, text }, named }: { passage: Passage; named?: boolean }) {
-  const w = useToolboxWords().knowledge;
-  const place = [page && w.page(page), section, row && w.row(row)].filter(Boolean).join(" · ");
+function PassageRow({ passage, named }: { passage: Passage; named?: boolean }) {
   return (
     <li data-testid="passage">
       <div className="lines">
         <p className="row-title">
-          {named && <bdi>{document}</bdi>}
-          <bdi className="aside">{place}</bdi>
+          {named && <bdi>{passage.document}</bdi>}
+          <bdi className="aside">
+            <PassagePlace of={passage} />
+          </bdi>
         </p>
-        <p className="text">{text}</p>
+        <p className="text">{passage.text}</p>
       </div>
     </li>
   );
