@@ -71,3 +71,9 @@ def strict_stack(model):
     """It has a scripted model, and anything that acts needs approval."""
     with Stack(env={**model.environment, "SUREHAND_APPROVAL_FROM": "medium"}) as running:
         yield running
+
+
+@pytest.fixture(scope="module")
+def cookies():
+    """Of those who have joined, by role."""
+    return {}

@@ -59,6 +59,10 @@ def call(stack, method, path, **options):
     return response.json() if response.content else None
 
 
+def text_file(name, text):
+    return {"name": name, "mimeType": "text/plain", "buffer": text.encode()}
+
+
 async def becomes(locator, state):
     await expect(locator).to_have_attribute("data-state", state)
 
@@ -93,6 +97,9 @@ class Console:
     @property
     def card(self):
         return self["plan-card"].last
+
+    def link(self, name):
+        return self.page.get_by_role("link", name=name)
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True).last
@@ -129,6 +136,17 @@ class Console:
         await self.button(action).click()
         await self.page.get_by_role("dialog").get_by_role("button", name=action, exact=True).click()
 
+    async def upload(self, button, files):
+        async with self.page.expect_file_chooser() as chooser:
+            await self.button(button).click()
+        await (await chooser.value).set_files(files)
+
+    async def download(self, pressed):
+        """The text of the file that this link or button gives."""
+        async with self.page.expect_download() as download:
+            await pressed.click()
+        return (await (await download.value).path()).read_text("utf-8-sig")
+
     async def intercept(self, method, path, handler):
         """Give `handler` the next such request."""
         waiting = [handler]
@@ -139,8 +157,10 @@ class Console:
         await self.page.route(f"**/api/v1{path}", route)
 
     async def sign_in(self):
-        self.link = f"{self.stack.url}/app/sign-in#{call(self.stack, 'POST', '/sign-in-links')['url'].split('#')[1]}"
-        await self.page.goto(self.link)
+        self.sign_in_link = (
+            f"{self.stack.url}/app/sign-in#{call(self.stack, 'POST', '/sign-in-links')['url'].split('#')[1]}"
+        )
+        await self.page.goto(self.sign_in_link)
         await becomes(self["frame"], "live")
         await expect(self["device"]).to_be_visible()
         return self

@@ -14,6 +14,7 @@ from surehand.models import ModelCall, User
 from surehand.services.audit import chain
 from surehand.services.identity import credentials
 from surehand.services.restoring import epochs
+from tests.console.joining import NAMES
 from tests.support.automating import confirm, saved
 from tests.support.callers import eventually, ok
 from tests.support.chatting import Chat
@@ -26,7 +27,7 @@ from tests.support.tabling import Table
 from tests.support.team import grant, set_rules
 
 PORTAL = "https://finance.example.com"
-PEOPLE = {"member": "Finance clerk", "approver": "Team lead", "operator": "Service desk", "auditor": "Internal audit"}
+
 NOT_LOADED = {"en": "The page did not load within 30 s.", "zh": "网页在 30 秒内未能加载。"}
 MISSED = {"state": "failed", "effect": "none", "error": {"code": "PAGE_NOT_LOADED", "message": NOT_LOADED}}
 WENT_SILENT = {"en": "The device went silent after the step began.", "zh": "步骤开始后，设备失去了联系。"}
@@ -62,7 +63,7 @@ td,th{padding:16px;text-align:left;border-bottom:1px solid #dde3e8}</style>
 <button onclick="rows.hidden = false">Show</button><table id=rows hidden><tr><th>Invoice<th>For<th>Due<th>Amount
 <tr><td>INV-2041<td>Paper<td>14 March<td>312.40<tr><td>INV-2042<td>Freight<td>21 March<td>1180.00
 <tr><td>INV-2047<td>Cleaning<td>28 March<td>640.00</table></main>"""
-SOURCE = Path(__file__).read_text("utf-8")
+GIVEN_WORDS = " ".join([Path(__file__).read_text("utf-8"), *NAMES.values()])
 
 
 class Furnished:
@@ -96,7 +97,7 @@ class Furnished:
 
     async def team(self):
         server, owner = self.server, self.owner
-        self.people = {role: await server.person(name, role) for role, name in PEOPLE.items()}
+        self.people = {role: await server.person(name, role) for role, name in NAMES.items()}
         await server.sql("UPDATE users SET name = 'IT admin' WHERE id = :id", id=owner.id)
         await server.sql("UPDATE users SET email = role || '@example.com' WHERE id <> :id", id=owner.id)
         ok(await owner.patch(f"devices/{self.device.id}", json={"name": "FINANCE-01", "groups": ["finance"]}))

@@ -9,12 +9,12 @@ from tests.console.driving import becomes, call
 
 
 async def test_a_used_link_admits_only_the_browser_that_used_it(console, open_console):
-    await console.page.goto(console.link)
+    await console.page.goto(console.sign_in_link)
     await expect(console.page).to_have_url(f"{console.stack.url}/app/chat")
     await becomes(console["frame"], "live")
 
     stranger = await open_console(console.stack)
-    await stranger.page.goto(console.link)
+    await stranger.page.goto(console.sign_in_link)
     await becomes(stranger["signed-out"], "badLink")
     assert "#" not in stranger.page.url
     await expect(stranger["copyable"]).to_have_text("surehand sign-in")

@@ -5,7 +5,7 @@ import re
 
 from playwright.async_api import expect
 
-from tests.console.driving import becomes, call
+from tests.console.driving import becomes, call, text_file
 from tests.support.model_server import stream
 
 ROUTINE = """\
@@ -22,18 +22,6 @@ steps:
 """
 FORM = """<form action=/filed><label>Claim <input name=claim></label><label>Amount <input name=amount></label>
 <button>File</button></form>"""
-
-
-async def upload(console, button, name, text):
-    async with console.page.expect_file_chooser() as chooser:
-        await console.button(button).click()
-    await (await chooser.value).set_files({"name": name, "mimeType": "text/plain", "buffer": text.encode()})
-
-
-async def downloaded(console, link):
-    async with console.page.expect_download() as download:
-        await console.page.get_by_role("link", name=link, exact=True).click()
-    return (await (await download.value).path()).read_text("utf-8-sig")
 
 
 async def agree(console):
@@ -65,7 +53,7 @@ async def _import_and_edit(console, address):
     await console["nav-automation"].click()
     await expect(console["empty"]).to_contain_text("No routines yet")
     await console.inspect("routines-empty")
-    await upload(console, "Import", "claim.yaml", ROUTINE % (address, "File"))
+    await console.upload("Import", text_file("claim.yaml", ROUTINE % (address, "File")))
     await expect(console["step"]).to_have_count(4)
     await expect(console["nav-automation"]).to_have_attribute("aria-current", "page")
 
@@ -80,7 +68,7 @@ async def _import_and_edit(console, address):
     await expect(console["step"].last).to_contain_text("Submit")
     await console.field("Version").select_option("1")
     await expect(console["step"].last).to_contain_text("File")
-    assert "Submit" not in await downloaded(console, "Export")
+    assert "Submit" not in await console.download(console.link("Export"))
     await console.field("Version").select_option("2")
 
     await console.choose("Edit", "Share by role")
@@ -116,16 +104,16 @@ async def _repair(console, model):
 
 
 async def _table(console, site):
-    await console.page.get_by_role("link", name="For each row of a table").click()
-    await upload(console, "Choose a file", "claims.csv", "Claim,Cost\r\n007,12.50\r\n008,three\r\n")
+    await console.link("For each row of a table").click()
+    await console.upload("Choose a file", text_file("claims.csv", "Claim,Cost\r\n007,12.50\r\n008,three\r\n"))
     await console.field("Column for Amount").select_option(label="Cost")
     await expect(console["problems"]).to_contain_text("Row 3 · Cost")
     await expect(console.button("Review")).to_be_disabled()
     await console.field("Key column").select_option(label="Claim")
     await console.inspect("table-problems")
-    await upload(console, "Choose another", "claims.csv", "Claim,Cost\r\n007,12.50\r\n00\u200b8,3\r\n")
+    await console.upload("Choose another", text_file("claims.csv", "Claim,Cost\r\n007,12.50\r\n00\u200b8,3\r\n"))
     await expect(console["row"].last).to_contain_text("00⟨U+200B⟩8")
-    await upload(console, "Choose another", "claims.csv", "Claim,Cost\r\n007,12.50\r\n008,3\r\n")
+    await console.upload("Choose another", text_file("claims.csv", "Claim,Cost\r\n007,12.50\r\n008,3\r\n"))
     await expect(console["row"].last).to_contain_text("008")
     await console.inspect("table-preview")
     await console.button("Review").click()
@@ -156,13 +144,13 @@ async def _table(console, site):
     await becomes(console["status"], "finished")
     await expect(console["progress"]).to_have_text("2 of 2 rows entered")
     await becomes(console["row"].last, "done")
-    assert "007" in await downloaded(console, "CSV")
+    assert "007" in await console.download(console.link("CSV"))
     await console.inspect("table")
 
 
 async def _schedule(console):
     await console.open("/schedules")
-    await console.page.get_by_role("link", name="New schedule").click()
+    await console.link("New schedule").click()
     await console.fill({"Claim": "009", "Amount": "4", "Time": "03:17"})
     await console.field("Repeat").select_option("weekly")
     await console.field("Thu").check()
@@ -188,7 +176,7 @@ async def _fleet(console):
     (device,) = call(console.stack, "GET", "/devices")
     call(console.stack, "PATCH", f"/devices/{device['id']}", json={"groups": ["finance"]})
     await console.open("/fleets")
-    await console.page.get_by_role("link", name="New fleet run").click()
+    await console.link("New fleet run").click()
     await console.field("Group").select_option("finance")
     await console.fill({"Claim": "010", "Amount": "5"})
     await console.inspect("new-fleet")

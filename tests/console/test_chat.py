@@ -31,7 +31,7 @@ async def test_a_typed_command_opens_a_page_exactly_once(console, site):
     await expect(console["artifact"].last.locator("img")).not_to_have_js_property("naturalWidth", 0)
     await console.inspect("succeeded")
 
-    await console.page.get_by_role("link", name="Open this run").click()
+    await console.link("Open this run").click()
     await console.page.reload()
     await expect(console["page-title"]).to_have_text("Invoices · March")
     await console.page.get_by_text("Details").click()
@@ -161,7 +161,7 @@ async def test_a_dropped_connection_loses_and_repeats_nothing(open_console, stac
     release = site.hold("/slow")
     await console.run(f"Open {site.url('/slow')}\nOpen {site.url()}")
     await becomes(console["step"].first, "running")
-    await console.page.get_by_role("link", name="Open this run").click()
+    await console.link("Open this run").click()
     await console.page.get_by_text("Events").click()
 
     is_cut = True

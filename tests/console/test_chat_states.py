@@ -1,7 +1,6 @@
 """What the chat says when something is in the way, and a long conversation. The device is a scripted stand-in."""
 
 import json
-from pathlib import Path
 
 import pytest
 from playwright.async_api import expect
@@ -161,9 +160,7 @@ async def test_a_long_conversation_keeps_its_place_and_is_searched_exported_rena
     for setting in ("device", "model", "execution", "mode", "tools"):
         await expect(console[setting]).to_be_in_viewport(ratio=1)
     await console.choose("Actions for Click Save in Notes", "Export")
-    async with console.page.expect_download() as download:
-        await console.button("JSON").click()
-    assert len(json.loads(Path(await (await download.value).path()).read_bytes())["messages"]) == 252
+    assert len(json.loads(await console.download(console.button("JSON")))["messages"]) == 252
     await console.choose("Actions for Click Save in Notes", "Rename")
     await console.fill({"Name": "Notes"})
     await console.button("Save").click()

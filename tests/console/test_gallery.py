@@ -6,7 +6,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.console.driving import EVERY_LOOK, PHONE, TWO_LOOKS
-from tests.console.furnishing import SOURCE
+from tests.console.furnishing import GIVEN_WORDS
 from tests.console.touring import enter, pages, tour
 
 REFUSAL = {"error": {"code": "TEST", "message": "The server refused this.", "correlation_id": "", "details": {}}}
@@ -15,7 +15,7 @@ REFUSAL = {"error": {"code": "TEST", "message": "The server refused this.", "cor
 @pytest.mark.timeout(1800)
 async def test_gallery(server, furnish, open_console):
     console = await enter(await open_console(server), server.owner)
-    console.given_words = f"{SOURCE} owner desk test Test Default Sends"
+    console.given_words = f"{GIVEN_WORDS} owner desk test Test Default Sends"
     await tour(console, pages(), "-empty", looks=TWO_LOOKS)
 
     await console.page.goto("about:blank")

@@ -17,7 +17,7 @@ async def test_an_admin_manages_standing_work_tools_and_grants(server, furnish, 
 
 async def edit_a_schedule(admin, office):
     await admin.go(old := office.samples["/schedules/:id"]["schedule"])
-    await admin.page.get_by_role("link", name="Edit").click()
+    await admin.link("Edit").click()
     await expect(admin.field("Thu")).to_be_checked()
     await expect(admin.field("Time zone")).to_have_value("Europe/Berlin")
     await admin.fill({"Time": "07:45"})

@@ -36,9 +36,7 @@ async def _audit(auditor, office):
     await auditor.fill({"Action": "approval"})
     await auditor.page.keyboard.press("Enter")
     await expect(auditor["entry"]).to_have_text([re.compile("Rejected a run.*IT admin")])
-    async with auditor.page.expect_download() as download:
-        await auditor.page.get_by_role("link", name="Export these").click()
-    _, row = (await (await download.value).path()).read_text("utf-8").splitlines()
+    _, row = (await auditor.download(auditor.link("Export these"))).splitlines()
     assert "approval.rejected" in row
 
     await auditor.confirm("Verify")

@@ -8,6 +8,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.console.driving import PHONE, becomes, call
+from tests.console.joining import PASSWORD
 from tests.support.stack import Stack
 
 FORM = """<body style="font: 32px sans-serif; margin: 60px"><label>Month <input></label>
@@ -20,16 +21,11 @@ def stack():
         yield running
 
 
-@pytest.fixture(scope="module")
-def cookies():
-    return {}
-
-
 @pytest.fixture
 def as_role(open_console, stack, cookies):
     async def join(console, role):
         invited = call(stack, "POST", "/invitations", json={"name": role, "email": f"{role}@team.test", "role": role})
-        body = {"secret": invited["url"].partition("#")[2], "password": "walnut river lantern"}
+        body = {"secret": invited["url"].partition("#")[2], "password": PASSWORD}
         joined = await console.page.request.post(
             f"{stack.url}/api/v1/session/invitation", data=body, headers={"Origin": stack.url}
         )
@@ -218,7 +214,7 @@ async def test_an_operator_settles_a_members_unknown_outcome(as_role, stack, sit
     paying = f"params: {{url: '{site.url('/pay')}', expect: {{text: Paid}}}}, timeout_s: 300"
     steps = f"[{{capability: browser.open_url, {paying}}}, {{capability: browser.reload}}]"
     await start_from_file(member, stack, f"title: Pay the invoice\r\nsteps: {steps}")
-    await member.page.get_by_role("link", name="Open this run").click()
+    await member.link("Open this run").click()
     await site.wait_for("/pay")
     await expect(member["vitals"]).to_contain_text("local last checked in")
     await expect(member["run-in-temporal"]).to_have_count(0)

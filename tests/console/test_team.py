@@ -8,11 +8,9 @@ import pytest
 from playwright.async_api import expect
 
 from tests.console.driving import PHONE, becomes, call
+from tests.console.joining import NAMES, PASSWORD, invite, join
 from tests.people.test_sso import issuer  # noqa: F401
 from tests.support.stack import Stack
-
-PASSWORD = "walnut river lantern"
-NAMES = {"member": "Finance clerk", "approver": "Team lead", "operator": "Service desk", "auditor": "Internal audit"}
 
 
 @pytest.fixture(scope="module")
@@ -20,12 +18,6 @@ def team_stack(issuer):  # noqa: F811
     sso = {"ISSUER": issuer, "CLIENT_ID": "surehand", "CLIENT_SECRET": "x", "NAME": "Company sign-on"}
     with Stack(env={f"SUREHAND_SSO__{name}": value for name, value in sso.items()}, args=["--unattended"]) as running:
         yield running
-
-
-@pytest.fixture(scope="module")
-def cookies():
-    """Of those who have joined, by role."""
-    return {}
 
 
 @pytest.fixture
@@ -42,18 +34,6 @@ def as_role(open_console, team_stack, cookies):
         return console
 
     return opened
-
-
-def invite(stack, role):
-    return call(stack, "POST", "/invitations", json={"name": NAMES[role], "email": f"{role}@team.test", "role": role})
-
-
-async def join(console, link):
-    await console.page.goto(link)
-    await console.fill({"New password": PASSWORD, "New password again": PASSWORD})
-    await console.page.keyboard.press("Enter")
-    await becomes(console["frame"], "live")
-    return await console.page.context.storage_state()
 
 
 async def test_an_admin_invites_people_who_join_with_passwords(admin, open_console, team_stack, cookies):
@@ -226,7 +206,7 @@ async def test_what_is_shared_is_read_only_and_leaves_with_its_share(as_role):
     await expect(operator["shared"]).to_contain_text("by Finance clerk")
     await expect(operator.page.get_by_test_id(re.compile("^(confirm|dismiss|composer)$"))).to_have_count(0)
     await operator.inspect("shared")
-    await operator.page.get_by_role("link", name="Open this run").click()
+    await operator.link("Open this run").click()
     await expect(operator.page).to_have_title("Run · Surehand")
     await expect(operator["page-title"]).to_be_visible()
 
@@ -299,9 +279,7 @@ async def test_an_auditor_searches_exports_and_verifies(as_role):
     await auditor.field("Person").select_option(label="Service desk")
     await auditor.button("Search").click()
     await expect(auditor["entry"]).to_have_text([re.compile("Settled an unknown outcome.*happened=true", re.I)])
-    async with auditor.page.expect_download() as download:
-        await auditor.page.get_by_role("link", name="Export these").click()
-    _, row = (await (await download.value).path()).read_text("utf-8").splitlines()
+    _, row = (await auditor.download(auditor.link("Export these"))).splitlines()
     assert "task.resolved" in row
 
     await auditor.button("Verify").click()

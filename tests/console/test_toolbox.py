@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 from playwright.async_api import expect
 
-from tests.console.driving import PHONE, becomes, call
-from tests.console.test_team import invite, join
+from tests.console.driving import PHONE, becomes, call, text_file
+from tests.console.joining import invite, join
 from tests.knowledge.test_extensions import write_extension
 from tests.models.test_connection_test import endpoint
 from tests.support.model_server import refusal
@@ -41,16 +41,6 @@ async def flip(console, name):
 async def submit(console, action="Save"):
     await console.button(action).click()
     await expect(console.page.get_by_role("dialog")).to_have_count(0)
-
-
-async def upload(console, button, files):
-    async with console.page.expect_file_chooser() as choosing:
-        await console.button(button).click()
-    await (await choosing.value).set_files(files)
-
-
-def text_file(name, text):
-    return {"name": name, "mimeType": "text/plain", "buffer": text.encode()}
 
 
 async def test_models_are_added_ordered_agreed_to_and_limited(admin, own_stack, model):
@@ -122,16 +112,14 @@ async def test_files_notes_documents_and_skills(admin, own_stack):
     await admin.choose("More", "Toolbox")
     await expect(admin["empty"]).to_be_visible()
     name = "订单 #1 100%.csv"
-    await upload(admin, "Upload", text_file(name, "old"))
+    await admin.upload("Upload", text_file(name, "old"))
     await expect(admin["file"]).to_contain_text("3 B")
-    await upload(admin, "Upload", text_file(name, "newer"))
+    await admin.upload("Upload", text_file(name, "newer"))
     await expect(admin.button("Replace it")).to_be_enabled()
     await admin.inspect("files")
     await admin.button("Replace it").click()
     await expect(admin["file"]).to_contain_text("5 B")
-    async with admin.page.expect_download() as downloading:
-        await admin["file"].get_by_role("link").click()
-    assert (await (await downloading.value).path()).read_text() == "newer"
+    assert await admin.download(admin["file"].get_by_role("link")) == "newer"
     await admin.choose(f"Actions for {name}", "Delete")
     await submit(admin, "Delete")
     await expect(admin["empty"]).to_be_visible()
@@ -150,7 +138,7 @@ async def test_files_notes_documents_and_skills(admin, own_stack):
 
     await admin["tab-knowledge"].click()
     manual = text_file("expenses.md", "# 报销\n\n差旅费须在三十天内提交发票。")
-    await upload(admin, "Add documents", [text_file("empty.txt", ""), manual])
+    await admin.upload("Add documents", [text_file("empty.txt", ""), manual])
     await expect(admin["document"]).to_contain_text("expenses.md")
     await expect(admin["error"]).to_contain_text("empty.txt was not added.")
     await admin.page.get_by_role("main").get_by_role("searchbox").fill("发票")
@@ -159,7 +147,7 @@ async def test_files_notes_documents_and_skills(admin, own_stack):
     await admin.inspect("knowledge")
 
     await admin["tab-skills"].click()
-    await upload(admin, "Add a folder", EXAMPLES / "skills/enter-rows")
+    await admin.upload("Add a folder", EXAMPLES / "skills/enter-rows")
     await flip(admin, "Enable enter-rows")
     await expect(switch(admin, "Enable enter-rows")).not_to_be_checked()
     await admin.inspect("skills")

@@ -2,7 +2,6 @@
 
 import json
 import threading
-from pathlib import Path
 
 import pytest
 from playwright.async_api import expect
@@ -131,9 +130,7 @@ async def test_a_turn_from_consent_and_an_attachment_to_its_answer_and_a_stop(co
     await becomes(console["turn"].last, "ended")
     assert "No lookups. Write me a list." in last_sent(model)
     await expect(console["sources"]).to_contain_text("Expenses.md")
-    async with console.page.expect_download() as download:
-        await console.page.get_by_role("link", name="Download to-sign.txt").click()
-    assert Path(await (await download.value).path()).read_text() == "A-1042"
+    assert await console.download(console.link("Download to-sign.txt")) == "A-1042"
     await console.inspect("turn-answer")
     await console["look"].first.locator("summary").first.click()
     await expect(console["look"].first.get_by_role("cell", name="North Freight")).to_be_visible()
@@ -283,7 +280,7 @@ async def test_a_failover_a_spent_budget_and_a_deleted_model_are_each_said(conso
     call(stack, "PUT", "/model-budgets", json={"scope": "installation", "tokens": 1})
     await ask(console, "Say it again")
     await expect(console["turn-end"]).to_have_attribute("data-code", "BUDGET_SPENT")
-    await expect(console.page.get_by_role("link", name="See usage")).to_be_visible()
+    await expect(console.link("See usage")).to_be_visible()
 
     await pick(console, "model", "spare")
     await expect(console["model"]).to_have_text("spare")
