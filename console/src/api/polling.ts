@@ -1,5 +1,3 @@
-import type { ApiError } from "./client";
-
 /** Lists have no stream of their own. They are read again this often while the tab is in view. */
 export const POLL_MS = 5000;
 /** For what only a person changes, and rarely. */
@@ -8,7 +6,7 @@ const SOONEST_MS = 100;
 const LATEST_MS = 1000;
 
 interface Polled {
-  state: { dataUpdatedAt: number; error: ApiError | null };
+  state: { dataUpdatedAt: number; error: Error | null };
 }
 
 const phases = new WeakMap<Polled, { phase: unknown; since: number }>();
