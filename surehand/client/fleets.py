@@ -4,6 +4,7 @@ import time
 from collections.abc import Iterator
 from uuid import UUID
 
+from surehand.client.transport import ever_slower
 from surehand.client.user import Client
 from surehand.contracts.fleets import FleetSummary, FleetView, ProposeFleetInput
 
@@ -25,9 +26,10 @@ class Fleets:
 
     def follow(self, fleet_id: UUID) -> Iterator[FleetView]:
         """Its grid, again and again, until it has finished."""
+        pauses = ever_slower(_LOOK_EVERY_S)
         while not (fleet := self.get(fleet_id)).finished:
             yield fleet
-            time.sleep(_LOOK_EVERY_S)
+            time.sleep(next(pauses))
         yield fleet
 
     def pause(self, fleet_id: UUID) -> FleetView:

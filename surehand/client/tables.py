@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import TypeVar
 from uuid import UUID
 
+from surehand.client.transport import ever_slower
 from surehand.client.user import Client
 from surehand.contracts.base import Language
 from surehand.contracts.tables import (
@@ -53,9 +54,10 @@ class Tables:
 
     def follow(self, table_id: UUID) -> Iterator[TableView]:
         """Until it has ended or waits for its owner."""
+        pauses = ever_slower(_LOOK_EVERY_S)
         while (table := self.get(table_id)).state in _MOVING:
             yield table
-            time.sleep(_LOOK_EVERY_S)
+            time.sleep(next(pauses))
         yield table
 
     def rows(self, table_id: UUID, states: Sequence[RowState] = ()) -> list[RowView]:

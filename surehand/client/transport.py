@@ -3,6 +3,7 @@
 import random
 import ssl
 import time
+from collections.abc import Iterator
 from typing import Any
 
 import httpx2
@@ -98,3 +99,11 @@ def pause_before_repeating(response: httpx2.Response, give_up_at: float) -> floa
     except ValueError:
         return None
     return pause_s if refusal.code in PASS_BY_THEMSELVES and time.monotonic() + pause_s < give_up_at else None
+
+
+def ever_slower(longest_s: float) -> Iterator[float]:
+    """Pauses between looks at work that may be over in a moment, or take hours."""
+    pause_s = 0.05
+    while True:
+        yield pause_s
+        pause_s = min(1.2 * pause_s, longest_s)

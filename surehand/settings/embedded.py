@@ -15,7 +15,7 @@ class EmbeddedSettings(Wire):
     cache_dir: Path | None = None
     """Where downloaded programs are kept, for all homes. Default: the user's cache folder, or the system's for root."""
     postgres_bin: Path | None = None
-    """A folder with `postgres`, `initdb` and `pg_ctl` to use instead of downloading them."""
+    """A folder with PostgreSQL 18's `postgres`, `initdb` and `pg_ctl` to use instead of downloading them."""
     temporal_bin: Path | None = None
     """A folder with the `temporal` command to use instead of downloading it."""
     account: str = "surehand-db"

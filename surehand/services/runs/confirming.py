@@ -132,7 +132,9 @@ async def start_run(
     add_event(tx, run, "run.queued")
     audit.record(tx, "plan.confirmed", plan.owner_id, plan.id, run=run.id, digest=digest, source=source)
     await wake(tx, run)
-    await wake_job(tx, plan.job_id)
+    # A mandate's run is started by its job's own driver, which has nothing to do until it ends.
+    if source is not ConfirmationSource.MANDATE:
+        await wake_job(tx, plan.job_id)
     return run
 
 
