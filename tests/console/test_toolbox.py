@@ -82,8 +82,15 @@ async def test_models_are_added_ordered_agreed_to_and_limited(admin, own_stack, 
     await flip(admin, "Send images")
     await expect(switch(admin, "Send images")).to_be_checked()
     await admin.inspect("model-providers")
-    await flip(admin, "Send text")
-    await expect(switch(admin, "Send images")).not_to_be_checked()
+
+    async def show_it_before_the_answer(route):
+        # Or a press on the other switch would now send the withdrawn consent again.
+        await expect(switch(admin, "Send images")).not_to_be_checked()
+        await route.continue_()
+
+    await admin.intercept("PUT", "/model-providers/*/consent", show_it_before_the_answer)
+    async with admin.page.expect_response("**/consent"):
+        await flip(admin, "Send text")
     assert call(own_stack, "GET", "/model-providers")[0]["consent"] == {"text": False, "images": False}
 
     await admin["tab-budgets"].click()
