@@ -1,1 +1,0 @@
-import{j as n,aa as r,u as c}from"./index-B5aNa89A.js";function p({devices:e,...s}){const a=e.map(({id:o,name:t,owner_name:i})=>[o,`${t} · ${i}`]);return n.jsx(r,{...s,label:c().chat.device,options:a})}export{p as D};

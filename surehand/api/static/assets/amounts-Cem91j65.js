@@ -1,1 +1,0 @@
-import{X as i,s as a}from"./index-B5aNa89A.js";function m(){const o=i[a()];return{whole:t=>t.toLocaleString(o),short:t=>t.toLocaleString(o,{notation:"compact",maximumFractionDigits:1}),cost:t=>t.toLocaleString(o,{minimumFractionDigits:2,maximumFractionDigits:t<1?4:2})}}export{m as u};

@@ -1,0 +1,1 @@
+import{Z as i,v as a}from"./index-BxduQCNK.js";function m(){const o=i[a()];return{whole:t=>t.toLocaleString(o),short:t=>t.toLocaleString(o,{notation:"compact",maximumFractionDigits:1}),cost:t=>t.toLocaleString(o,{minimumFractionDigits:2,maximumFractionDigits:t<1?4:2})}}export{m as u};

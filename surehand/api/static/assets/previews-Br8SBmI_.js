@@ -1,0 +1,1 @@
+import{r}from"./index-BxduQCNK.js";const u=350;function c(t){const e=JSON.stringify(t),[s,n]=r.useState(e);return r.useEffect(()=>{const o=setTimeout(()=>n(e),u);return()=>clearTimeout(o)},[e]),[JSON.parse(s),s===e]}function f(t){const[e,s]=r.useState(t);return t!==void 0&&t!==e&&s(t),t??e}export{f as a,c as u};

@@ -1,0 +1,1 @@
+import{e,h as s,i as r}from"./index-BxduQCNK.js";const a=()=>e({queryKey:["models","all"],queryFn:()=>s(r.GET("/api/v1/models"))}),u=()=>e({queryKey:["models","providers"],queryFn:()=>s(r.GET("/api/v1/model-providers"))});export{a,u};

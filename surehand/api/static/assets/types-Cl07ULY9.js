@@ -1,1 +1,0 @@
-const r=["member","approver","operator","admin"];export{r as R};

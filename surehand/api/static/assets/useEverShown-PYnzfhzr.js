@@ -1,1 +1,0 @@
-import{r as h}from"./index-B5aNa89A.js";function w(n,s){const[t,o]=h.useState(new Map),r=n?.filter(e=>t.get(s(e))!==e)??[];return r.length>0&&o(new Map([...t,...r.map(e=>[s(e),e])])),[...t].map(([e,a])=>({item:a,isOpen:n?.some(p=>s(p)===e)??!1}))}export{w as u};
