@@ -2,7 +2,9 @@
 
 import pytest
 
+from surehand.contracts.errors.steps import StepCancelled
 from surehand.desktop.eyes import settling
+from tests.support.steps import RecordingStep
 
 COUNTS_DOWN = """
     status = label("Waiting", 20, 120)
@@ -38,7 +40,25 @@ def test_the_next_step_waits_for_the_calm_that_a_click_did_not(drive):
     stage = drive.tk(COUNTS_DOWN)
     drive.run("click", stage, **START)
     assert drive.desk.unsettled
-    assert "All done" in drive.run("read", stage).text
+    stopped, short_of_time = RecordingStep(), RecordingStep()
+    stopped.stop_with, short_of_time.remaining = StepCancelled(), lambda: 1
+    drive.fails("STEP_CANCELLED", "read", stage, step=stopped)
+    assert drive.desk.unsettled
+    assert "All done" in drive.run("read", stage, step=short_of_time).text
+
+
+def test_a_stop_ends_the_wait_for_a_program_that_is_still_at_work(drive, monkeypatch):
+    stage, step, waits = drive.tk(COUNTS_DOWN), RecordingStep(120), []
+
+    def still_at_work(_window, seconds):
+        waits.append(seconds)
+        step.stop_with = StepCancelled() if len(waits) == 2 else None
+        return False
+
+    monkeypatch.setattr(drive.real, "caught_up", still_at_work)
+    drive.fails("STEP_CANCELLED", "click", stage, step=step, **START)
+    assert len(waits) == 2
+    assert max(waits) <= 0.1
 
 
 @pytest.mark.parametrize(

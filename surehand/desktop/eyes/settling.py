@@ -16,6 +16,8 @@ STILL_S = 0.06
 """A few frames. What has not moved for this long is not being animated."""
 _FRAME_S = 0.02
 _AFTER_INPUT_S = 0.5
+# A back end may take several times as long as it is given, and heeds no stop meanwhile.
+_RECHECK_S = 0.05
 
 
 class Unsettled(NamedTuple):
@@ -64,14 +66,17 @@ def await_answer(desk: "Desk", step: StepControl, window: Window, before: View, 
 
 
 def finish_settling(desk: "Desk", step: StepControl) -> None:
-    unsettled, desk.unsettled = desk.unsettled, None
-    if unsettled and (left_s := unsettled.since + _AFTER_INPUT_S - time.monotonic()) > 0:
-        _look_until(desk, Patience(step, left_s), unsettled.window, unsettled.calm_at)
+    """A step that is short of time waits all the same, and one that is stopped leaves the wait to the next."""
+    if (unsettled := desk.unsettled) and (left_s := unsettled.since + _AFTER_INPUT_S - time.monotonic()) > 0:
+        _look_until(desk, Patience(step, left_s, reserve_s=0), unsettled.window, unsettled.calm_at)
+    desk.unsettled = None
 
 
 def _handled(desk: "Desk", step: StepControl, window: Window) -> Unsettled:
     """A program that is still working on the input draws nothing, which would pass for calm."""
-    desk.backend.caught_up(window, min(_AFTER_INPUT_S, step.remaining()))
+    for _ in Patience(step, _AFTER_INPUT_S):
+        if desk.backend.caught_up(window, _RECHECK_S):
+            break
     return Unsettled(window, time.monotonic())
 
 

@@ -15,8 +15,9 @@ _LONGEST_PAUSE_S = 0.1
 class Patience:
     """Iterate over it to try at once, then ever less often. The last try starts after the time is up."""
 
-    def __init__(self, step: StepControl, seconds: float) -> None:
+    def __init__(self, step: StepControl, seconds: float, *, reserve_s: float = _RESERVE_S) -> None:
         self._step = step
+        self._reserve_s = reserve_s
         self.seconds = seconds
         self.began = time.monotonic()
         self._try_by = math.inf
@@ -39,7 +40,7 @@ class Patience:
             self._step.checkpoint()
             began = self.elapsed
             yield
-            if began >= self.seconds or self._step.remaining() <= _RESERVE_S:
+            if began >= self.seconds or self._step.remaining() <= self._reserve_s:
                 return
             time.sleep(max(0, min(pause, self._try_by - time.monotonic())))
             self._try_by = math.inf
