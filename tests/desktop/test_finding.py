@@ -178,6 +178,23 @@ def test_an_open_menu_comes_first_and_takes_no_text(drive, toolkit, menu):
     stage.becomes("did", ["menu"])
 
 
+def test_the_items_of_a_submenu_join_the_tree_once_its_menu_is_open(drive):
+    stage = drive.gtk("""
+        item = Gtk.MenuItem(label="Letter")
+        for label in ("Recent", "File"):
+            menu = Gtk.Menu(); menu.add(item)
+            item = Gtk.MenuItem(label=label); item.set_submenu(menu)
+        bar = Gtk.MenuBar(); bar.add(item); put(bar, 0, 0)
+    """)
+
+    def known():
+        return {each.name for each in drive.desk.tree(drive.window("Stage")).elements} & {"Recent", "Letter"}
+
+    assert known() == {"Recent"}
+    drive.run("click", stage, target={"text": "File"})
+    wait_for(lambda: "Letter" in known(), "the submenu's item")
+
+
 def test_a_drop_down_list_and_a_table_cell(drive):
     stage = drive.gtk("""
         label("Currency", 20, 28)
