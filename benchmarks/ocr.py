@@ -15,6 +15,7 @@ from typing import Any
 import cv2
 
 from benchmarks.ocr_pages import Page, Question, rendered_pages, rendered_speed_scenes
+from benchmarks.report import timed
 from surehand.capabilities.targets import Target
 from surehand.desktop.choosing import Ambiguous, Candidate, Choice, Found, NotFound
 from surehand.desktop.geometry import Rect
@@ -104,9 +105,7 @@ def speed(reader: Reader, peer: Any, scenes: dict[str, tuple[Image, Image | None
 
 
 def _timed(work: Callable[[], object]) -> float:
-    start = time.perf_counter()
-    work()
-    return 1000 * (time.perf_counter() - start)
+    return 1000 * timed(work)
 
 
 def _peer_lines(peer: Any, image: Image) -> list[Candidate[None]]:

@@ -115,16 +115,13 @@ class _Sheet:
             here = self._walls(left, right, row)
             if not rows:
                 walls = here
-            filled = any(Rect(left, top, right, bottom).contains(text.centre) for text in self._text)
+            lines = self._lines_in(Rect(left, top, right, bottom))
             usual = rows[0][1] - rows[0][0] if rows else min(bottom - top, 5 * em)
-            regular = abs(bottom - top - usual) <= 2 or (filled and 0.6 * usual <= bottom - top <= 3 * usual)
+            regular = abs(bottom - top - usual) <= 2 or (lines and 0.6 * usual <= bottom - top <= 3 * usual)
             same_width = abs(start - rules[1][2]) <= 2 * em and abs(end - rules[1][3]) <= 2 * em
-            lines = in_rows(
-                (text for text in self._text if Rect(left, top, right, bottom).contains(text.centre)), _itself
-            )
             if (sum(len(line) > 1 for line in lines) > 1 and not here) or (len(lines) > 1 and len(rules) == 2):
                 break  # Several rows with no line between them, such as a whole list inside its frame.
-            if not (regular and same_width and (here or (not walls and filled))):
+            if not (regular and same_width and (here or (not walls and lines))):
                 break
             rows.append(row)
         if not rows or not left <= box.centre.x < right:
@@ -148,7 +145,7 @@ class _Sheet:
         _, top, left, right = rules[0]
         walls = self._walls(left, right, (box.top - 2, rules[0][0]))
         inside = Rect(left, top, right, rules[1][0] if rules[1:] else len(self._across))
-        lines = [around(row) for row in in_rows(filter(lambda text: inside.contains(text.centre), self._text), _itself)]
+        lines = [around(row) for row in self._lines_in(inside)]
         if not walls or not lines or lines[0].top - top > 1.5 * em:
             return None
         middles = [line.centre.y for line in lines]
@@ -160,6 +157,9 @@ class _Sheet:
         )
         rows = tuple((max(y - pitch // 2, top), y + pitch // 2) for y in middles[:even])
         return _Table(left, right, (box.top - 2, box.bottom + 2), rows, walls)
+
+    def _lines_in(self, area: Rect) -> list[list[Rect]]:
+        return in_rows((text for text in self._text if area.contains(text.centre)), _itself)
 
     def _rules_under(self, box: Rect, em: float) -> list[tuple[int, int, int, int]]:
         """Each line that runs the whole way under the box: its top, bottom, left and right."""
