@@ -64,7 +64,7 @@ class Console(Interface):
 
     def approved_plan(self, steps):
         self._start_routine(self.rig.routine(steps))
-        self._shows("approve")
+        self._page.wait_for_function(_SHOWS, arg=['[data-testid="approve"]:enabled', ""])
         self._page.get_by_test_id("approve").click()
         self._shows("plan-card", state="succeeded")
 

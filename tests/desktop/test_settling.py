@@ -11,7 +11,10 @@ COUNTS_DOWN = """
     def count(left):
         status["text"] = f"{left} orders to go" if left else "All done"
         if left: root.after(150, count, left - 1)
-    button("Start", 20, 20, command=lambda: count(4))
+    button("Start", 20, 20, command=lambda: count(9))
+    field = entry("Note", 70, insertofftime=0)
+    field.bind("x", lambda _: count(9))
+    field.focus_set()
 """
 START = {"target": {"text": "Start"}}
 
@@ -36,9 +39,20 @@ def test_a_dialog_is_named_though_the_program_works_for_long_before_it_opens(dri
     assert drive.run("click", stage, **START).dialog.title == "Sure?"
 
 
-def test_the_next_step_waits_for_the_calm_that_a_click_did_not(drive):
+def test_a_dialog_is_named_though_the_program_draws_something_else_first(drive):
+    stage = drive.tk("""
+        def ask():
+            dialog = tk.Toplevel(root)
+            dialog.title("Sure?")
+            dialog.transient(root)
+        button("Start", 20, 20, command=lambda: (label("Working on it", 20, 120), root.after(300, ask)))
+    """)
+    assert drive.run("click", stage, **START).dialog.title == "Sure?"
+
+
+def test_the_next_step_waits_for_the_calm_that_typing_did_not(drive):
     stage = drive.tk(COUNTS_DOWN)
-    drive.run("click", stage, **START)
+    drive.run("type", stage, text="x")
     assert drive.desk.unsettled
     stopped, short_of_time = RecordingStep(), RecordingStep()
     stopped.stop_with, short_of_time.remaining = StepCancelled(), lambda: 1
@@ -63,9 +77,14 @@ def test_a_stop_ends_the_wait_for_a_program_that_is_still_at_work(drive, monkeyp
 
 @pytest.mark.parametrize(
     ("capability", "params"),
-    [("click", {**START, "verify_prompt": "It is done"}), ("batch", {"actions": [{"click": START}]})],
+    [
+        ("click", START),
+        ("type", {"text": "x\t"}),
+        ("type", {"text": "x", "verify_prompt": "It is done"}),
+        ("batch", {"actions": [{"type": {"text": "x"}}]}),
+    ],
 )
-def test_a_batch_and_a_picture_for_a_model_wait_for_the_calm_themselves(drive, capability, params):
+def test_every_other_step_waits_for_the_calm_itself(drive, capability, params):
     stage = drive.tk(COUNTS_DOWN)
     drive.run(capability, stage, **params)
     assert stage.get("status['text']") == "All done"

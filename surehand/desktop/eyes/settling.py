@@ -14,7 +14,6 @@ if TYPE_CHECKING:
 
 STILL_S = 0.06
 """A few frames. What has not moved for this long is not being animated."""
-_FRAME_S = 0.02
 _AFTER_INPUT_S = 0.5
 # A back end may take several times as long as it is given, and heeds no stop meanwhile.
 _RECHECK_S = 0.05
@@ -44,25 +43,14 @@ def settle_after_input(desk: "Desk", step: StepControl, window: Window) -> View 
     return _look_until(desk, Patience(step, _AFTER_INPUT_S), window, unsettled.calm_at)
 
 
-def await_answer(desk: "Desk", step: StepControl, window: Window, before: View, *, steady: bool) -> View | None:
-    """Like `settle_after_input`, but it ends once the window has drawn an answer, with `steady` twice alike.
-
-    The next step then waits for the rest of the calm, most of which passes while that step is on its way.
-    """
-    unsettled = _handled(desk, step, window)
-    answer: View | None = None
+def settle_after_text(desk: "Desk", step: StepControl, window: Window, before: View) -> View | None:
+    """The same again, but it leaves to the next step the wait for a field that is still scrolling to its caret."""
+    desk.unsettled = unsettled = _handled(desk, step, window)
 
     def enough_at(view: View) -> float:
-        nonlocal answer
-        if not view.lies_like(before) or view.resembles(before):
-            answer = None
-        elif answer is None or (steady and not view.resembles(answer)):
-            answer = view
-        return min(unsettled.calm_at(view), answer.taken + _FRAME_S) if answer else unsettled.calm_at(view)
+        return unsettled.since + STILL_S if view.lies_like(before) else unsettled.calm_at(view)
 
-    view = _look_until(desk, Patience(step, _AFTER_INPUT_S), window, enough_at)
-    desk.unsettled = unsettled if answer else None
-    return view
+    return _look_until(desk, Patience(step, _AFTER_INPUT_S), window, enough_at)
 
 
 def finish_settling(desk: "Desk", step: StepControl) -> None:

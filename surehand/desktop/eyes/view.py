@@ -12,7 +12,7 @@ import numpy as np
 from surehand.desktop.backend import Element, Window
 from surehand.desktop.choosing import Candidate
 from surehand.desktop.eyes.controls import Controls
-from surehand.desktop.eyes.pixels import Image, alike, identical
+from surehand.desktop.eyes.pixels import Image, identical
 from surehand.desktop.eyes.windows import family_of, same_window
 from surehand.desktop.geometry import Rect, crop
 
@@ -113,11 +113,6 @@ class View:
             for view in (self, other)
         )
         return same_window(self.foreground, other.foreground) and eq(*places)
-
-    def resembles(self, other: "View") -> bool:
-        """Of views that lie alike: they differ by a tint or a caret at most."""
-        pairs = zip(self.surfaces, other.surfaces, strict=True)
-        return self.surfaces is other.surfaces or all(alike(one.image, two.image) for one, two in pairs)
 
     def controls(self, surface: Surface) -> Controls | None:
         """What accessibility says of a surface, or None if it says nothing."""

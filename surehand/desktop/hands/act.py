@@ -23,7 +23,7 @@ from surehand.desktop.eyes.finding import Hit, Purpose
 from surehand.desktop.eyes.locating import locate
 from surehand.desktop.eyes.pictures import attach_view
 from surehand.desktop.eyes.scene import Scene
-from surehand.desktop.eyes.settling import await_answer, settle_after_input
+from surehand.desktop.eyes.settling import settle_after_input, settle_after_text
 from surehand.desktop.eyes.view import View
 from surehand.desktop.eyes.waiting import Patience
 from surehand.desktop.eyes.windows import dialogs_of, family_of, is_in_title, same_window, top_owner
@@ -92,8 +92,8 @@ class Act(Generic[ReportT]):
     fresh: View | None = None
     """A view that was only just taken, which the next look may use."""
     caution: Cautious = field(default_factory=Cautious)
-    hurries: bool = False
-    """Nothing follows it in its step, and nothing judges its last picture."""
+    ends_with_text: bool = False
+    """It types no Enter or Tab, nothing follows it in its step, and nothing judges its last picture."""
     confirmed_item: str | None = None
     """The label of a menu's item that the desk confirmed before the menu opened."""
     after_waiting: Callable[[], None] = lambda: None
@@ -235,10 +235,9 @@ class Act(Generic[ReportT]):
         return watch
 
     def _after(self, before: View) -> View | None:
-        if not self.hurries or self.gesture in _SENDS_NO_INPUT:
-            return settle_after_input(self.desk, self.step, self._root)
-        # What goes on moving after text has arrived is the field, scrolling to its caret.
-        return await_answer(self.desk, self.step, self._root, before, steady=self.gesture != "type")
+        if self.ends_with_text:
+            return settle_after_text(self.desk, self.step, self._root, before)
+        return settle_after_input(self.desk, self.step, self._root)
 
     def _look_back(self, before: View) -> Delivery:
         """Keep the after picture, name the window and its dialog as they are now, and say who has the input."""

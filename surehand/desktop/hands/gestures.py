@@ -1,11 +1,12 @@
 """Runs one action, or a sequence of them, as a step."""
 
+import re
 from collections.abc import Callable, Sequence
 from typing import Any
 
 from surehand.capabilities.action_report import Evidence, conclude, interrupted, rehearsed
 from surehand.capabilities.declaration import Cautious
-from surehand.capabilities.desktop_input import Hotkey, Perform, Pointing, Type, TypeReport
+from surehand.capabilities.desktop_input import Hotkey, Perform, Pointing, Type, TypeParams, TypeReport
 from surehand.capabilities.desktop_sequences import BatchParams, SequenceReport, TransactionParams
 from surehand.capabilities.desktop_targets import Action, WindowName
 from surehand.contracts.acting import Outcome, StepControl
@@ -47,7 +48,8 @@ def run_gesture(desk: Desk, step: StepControl, gesture: str, params: Any, blank:
     with Album().kept_with(desk, step) as album:
         title = _title_of(params.window)
         act = Act(desk, step, view.window, gesture, blank, album, params.dry_run, title, view, caution_of(params))
-        act.hurries = not params.verify_prompt
+        if isinstance(params, TypeParams):
+            act.ends_with_text = not (params.verify_prompt or re.search(r"[\r\n\t]", params.text))
         return _run(act, params)
 
 
