@@ -3,16 +3,22 @@
 from datetime import datetime
 
 from prometheus_client import CollectorRegistry, Gauge, generate_latest
-from sqlmodel import and_, col, func, select
+from sqlmodel import and_, col, func, select, union_all
 
+from surehand.contracts.mandates import MandateState
 from surehand.contracts.runs import ApprovalState
 from surehand.contracts.states import RunStatus
-from surehand.models import Approval, AuditEntry, Device, Event, Run
+from surehand.models import Approval, AuditEntry, Device, Event, Mandate, Run
 from surehand.services import readiness
 from surehand.services.devices.presence import PRESENCE, is_online
 from surehand.services.store import Store
 
-_WAITING = select(func.count(), func.min(Approval.created_at)).where(Approval.state == ApprovalState.OPEN)
+_UNDECIDED = Mandate.state == MandateState.AWAITING_APPROVAL, Mandate.expires_at > func.now()
+_ASKED = union_all(
+    select(col(Approval.created_at).label("at")).where(Approval.state == ApprovalState.OPEN),
+    select(Mandate.confirmed_at).where(*_UNDECIDED),
+).subquery()
+_WAITING = select(func.count(), func.min(_ASKED.c.at))
 _UNKNOWN = select(func.count()).where(Run.status == RunStatus.UNKNOWN_OUTCOME)
 _OPEN = select(func.count()).where(col(Run.ended_at).is_(None))
 _UNCHAINED = select(func.count(), func.min(AuditEntry.at)).where(col(AuditEntry.position).is_(None))

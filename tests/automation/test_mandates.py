@@ -5,6 +5,7 @@ from uuid import UUID, uuid4
 import pytest
 
 from surehand.contracts.errors import SurehandError
+from surehand.monitoring.installation import render
 from surehand.services.automation import mandates
 from surehand.services.notices import outbox
 from surehand.services.runs import jobs
@@ -26,7 +27,9 @@ async def test_a_second_person_approves_once_for_every_run(server):
     approver, mandate = await server.person("approver", "approver"), await risky(server)
     assert code_of(await decide(approver, mandate)) == "NOT_FOUND"
     assert code_of(await confirm(server.owner, {**mandate, "digest": "sha256:" + "0" * 64})) == "DIGEST_MISMATCH"
+    assert b"surehand_approvals_waiting 0.0" in await render(server.store)
     assert ok(await confirm(server.owner, mandate))["state"] == "awaiting_approval"
+    assert b"surehand_approvals_waiting 1.0" in await render(server.store)
     assert code_of(await decide(server.owner, mandate)) == "NEEDS_SECOND_PERSON"
     assert await server.count("jobs") == 0
 
