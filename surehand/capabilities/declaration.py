@@ -143,6 +143,11 @@ class Capability(Generic[ParamsT, OutputT]):
         return self.care if isinstance(self.care, Care) else self.care(params)
 
     def sends_of(self, params: JsonObject) -> Sends:
+        # Every frame of a page can see a selector, and whichever asks a question gets the reply.
+        if self.family == "browser" and any(
+            value is not None and (path[:2] == ("dialog", "reply") or "css" in path) for path, value in walk(params)
+        ):
+            return Sends.ANYWHERE
         if self.sends is None:
             return Sends.TO_ITS_PLACE if self.acts else Sends.NOTHING
         return self.sends if isinstance(self.sends, Sends) else self.sends(params)

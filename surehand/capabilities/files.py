@@ -163,6 +163,14 @@ def _care(outside: Care, *names: str) -> Callable[[JsonObject], Care]:
     return lambda params: Care.FREE if _stays_in_workspace(params, names) else outside
 
 
+def _care_of_move(params: JsonObject) -> Care:
+    """What has been moved into the workspace can be deleted unasked."""
+    if _stays_in_workspace(params, ("path", "to")):
+        return Care.FREE
+    may_enter = not isinstance(params.get("to"), str) or claims_workspace(params["to"])
+    return Care.GUARDED if may_enter and not claims_workspace(params.get("path")) else Care.ORDINARY
+
+
 def _risk(*names: str) -> Callable[[JsonObject], Risk]:
     return lambda params: Risk.LOW if _stays_in_workspace(params, names) else Risk.MEDIUM
 
@@ -178,7 +186,7 @@ def _on_device(
     summary: tuple[str, str],
     *phrases: tuple[str, str],
     acts: bool = False,
-    outside: Care = Care.ORDINARY,
+    care: Callable[[JsonObject], Care] | None = None,
     paths: tuple[str, ...] = ("path",),
     advanced: bool = True,
 ) -> Capability[ParamsT, OutputT]:
@@ -188,7 +196,7 @@ def _on_device(
         params=params,
         output=output,
         risk=_risk(*paths),
-        care=_care(outside, *paths),
+        care=care or _care(Care.ORDINARY, *paths),
         acts=acts,
         sends=Sends.NOTHING,
         uses_desktop=False,
@@ -306,6 +314,7 @@ MOVE = _both(
         ("Move or rename a file or folder on the device.", "移动或重命名设备上的文件或文件夹。"),
         ("Move the file {path} to {to}", "移动文件 {path} 到 {to}"),
         acts=True,
+        care=_care_of_move,
         paths=("path", "to"),
     ),
     ("Move or rename a file or folder in the workspace on the server.", "移动或重命名服务器工作区中的文件或文件夹。"),
@@ -318,7 +327,7 @@ DELETE = _both(
         ("Delete a file or folder on the device, for good.", "永久删除设备上的文件或文件夹。"),
         ("Permanently delete {path}", "永久删除 {path}"),
         acts=True,
-        outside=Care.GUARDED,
+        care=_care(Care.GUARDED, "path"),
     ),
     ("Delete a file or folder in the workspace on the server, for good.", "永久删除服务器工作区中的文件或文件夹。"),
 )

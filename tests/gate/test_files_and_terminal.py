@@ -25,7 +25,7 @@ TABLE = [
     ("files.wait", "path", {}, "free", "ordinary"),
     ("files.write", "path", {"text": "a"}, "free", "ordinary"),
     ("files.edit", "path", {"old": "a", "new": "b"}, "free", "ordinary"),
-    ("files.move", "path", {"to": "b"}, "free", "ordinary"),
+    ("files.move", "path", {"to": "b"}, "free", "guarded"),
     ("files.move", "to", {"path": "b"}, "free", "ordinary"),
     ("files.delete", "path", {}, "free", "guarded"),
     ("files.send", "path", {}, "free", "ordinary"),
@@ -45,7 +45,7 @@ async def test_modes_against_places_against_operations(server, begin, reviewer, 
     await use_model(server, reviewer)
     ok(await server.owner.put("terminal", json={"enabled": True}))
     await set_caps(server, admin="full")
-    reviewer.script(*[stream(json.dumps({"reason": "As asked.", "decision": "allow"}))] * 5)
+    reviewer.script(*[stream(json.dumps({"reason": "As asked.", "decision": "allow"}))] * 6)
     turn = await begin(execution_mode=mode)
     await turn.expand("files", "workspace", "terminal")
     cases = [(name, params, "free") for name, params in ALWAYS_FREE.items()]

@@ -143,6 +143,26 @@ async def test_the_device_holds_a_step_to_named_sites_and_a_stray_one_brings_a_c
     assert redirected.recipients.holds_redirects
 
 
+async def test_a_reply_to_a_dialog_can_go_anywhere(begin):
+    turn = await begin("Use shop.test", execution_mode="auto")
+    await turn.do(READ)
+    await turn.expand("browser")
+    answer = {"text": "Reason", "accept": True}
+    assert not await asks(turn, step("browser.reload", dialog=answer))
+    for reply in ("private", {"$from": "read.text"}):
+        dialog = answer | {"reply": reply}
+        assert await asks(turn, READ, step("browser.reload", dialog=dialog))
+        assert await asks(turn, READ, step("browser.open_url", url="https://shop.test", dialog=dialog))
+
+
+async def test_a_selector_can_go_anywhere_even_from_a_step_that_only_looks(begin):
+    turn = await begin("Use shop.test")
+    await turn.do(READ)
+    await turn.expand("browser")
+    assert not await asks(turn, step("browser.read_text", target={"text": "private"}))
+    assert await asks(turn, step("browser.read_text", target={"css": "#private"}))
+
+
 async def test_a_window_is_judged_by_its_program(server, begin):
     turn = await begin("打开记事本", execution_mode="auto")
     await finish(
