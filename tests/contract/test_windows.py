@@ -75,10 +75,10 @@ def test_activating_moves_the_focus_and_the_window_to_the_front(desk, backend):
 
 def test_a_window_can_be_raised(desk, backend):
     behind, front = desk.witness().window, desk.witness(at=(200, 150)).window
+    assert_becomes(lambda: order(backend, behind, front), [front.handle, behind.handle])
 
-    backend.bring_to_top(behind)
-
-    assert_becomes(lambda: order(backend, behind, front), [behind.handle, front.handle])
+    # A window that has only just opened may raise itself once more.
+    assert_becomes(lambda: backend.bring_to_top(behind) or order(backend, behind, front), [behind.handle, front.handle])
 
 
 def test_the_title_bar_belongs_to_the_window_and_the_outside_does_not(backend, witness):

@@ -49,9 +49,10 @@ async def test_a_server_worker_that_stops_does_not_speak_for_the_other(server):
 async def test_one_replica_hears_wake_ups_and_the_other_takes_over(server):
     async with contextlib.AsyncExitStack() as first:
         with (await first.enter_async_context(Notifications.listening(server.store, alone=WAKE))).watch(WAKE) as leader:
-            assert await leader.next(60)
+            await eventually(lambda: last_said(server, "LISTEN"), "the first to listen")
             async with Notifications.listening(server.store, alone=WAKE) as second:
-                await eventually(lambda: second_waits(server), "the second to ask")
+                await eventually(lambda: last_said(server, "SELECT pg_try_advisory_lock"), "the second to ask")
+                leader.clear()
                 with second.watch(WAKE) as standby:
                     async with server.store.transaction() as tx:
                         await tx.notify(WAKE)
@@ -60,9 +61,9 @@ async def test_one_replica_hears_wake_ups_and_the_other_takes_over(server):
                     assert await standby.next(60)
 
 
-def second_waits(server):
-    asking = "datname = current_database() AND query LIKE 'SELECT pg_try_advisory_lock%'"
-    return server.sql(f"SELECT 1 FROM pg_stat_activity WHERE {asking}")
+def last_said(server, words):
+    said = f"datname = current_database() AND state = 'idle' AND query LIKE '{words}%'"
+    return server.sql(f"SELECT 1 FROM pg_stat_activity WHERE {said}")
 
 
 def test_replicas_on_ports_of_their_own_read_the_same_cookie():
