@@ -16,7 +16,7 @@ from surehand.contracts.states import Risk
 FilePath = Annotated[str, Field(min_length=1, max_length=1000), Sensitive()]
 NamePattern = Annotated[str, Field(min_length=1, max_length=200)]
 Offset = Annotated[int, Field(ge=0, le=10**9)]
-Encoding = Annotated[str, Field(pattern=r"^[\w-]{2,20}$")]
+Encoding = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{2,20}$")]
 
 
 class OnPath(Params):

@@ -13,7 +13,7 @@ from typing import Any
 import typer
 from typer.core import TyperGroup
 
-from surehand.cli.menu import COMMANDS, LASTING, SECTIONS
+from surehand.cli.menu import COMMANDS, SECTIONS, SERVING
 
 _PLAIN: dict[str, Any] = {"add_completion": False, "rich_markup_mode": None, "pretty_exceptions_enable": False}
 
@@ -73,8 +73,8 @@ def _options(
     """Operate desktops by chat: nothing runs that was not agreed, and nothing runs twice."""
 
 
-def _prepare_for_brief_life() -> None:
-    """Most of a brief command's time would go into hundreds of models, of which it uses ten and describes none."""
+def _build_models_on_demand() -> None:
+    """Hundreds of models cost a command most of its time and a worker much memory, and they use few of them."""
     atexit.register(gc.freeze)
     # Looking for plugins reads the metadata of every installed package.
     os.environ["PYDANTIC_DISABLE_PLUGINS"] = "__all__"
@@ -85,8 +85,8 @@ def _prepare_for_brief_life() -> None:
 
 def _run() -> None:
     command = sys.argv[1] if len(sys.argv) > 1 else ""
-    if command in COMMANDS and command not in LASTING:
-        _prepare_for_brief_life()
+    if command in COMMANDS and command not in SERVING:
+        _build_models_on_demand()
     try:
         app(prog_name="surehand")
     except ModuleNotFoundError:

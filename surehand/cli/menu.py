@@ -74,5 +74,5 @@ SECTIONS = {
 }
 _UNLISTED = {"keep": Entry("keep:keep", "Keep the worker or `up` running in the background.")}
 COMMANDS = {name: entry for section in (*SECTIONS.values(), _UNLISTED) for name, entry in section.items()}
-LASTING = ("up", "serve", "worker", "keep")
-"""These host the server or a device, and build every model as they start."""
+SERVING = ("up", "serve")
+"""These host the server, which uses and describes every model."""

@@ -43,7 +43,7 @@ class Text(Wire):
         return Text(en=filled("en"), zh=filled("zh"))
 
 
-# Only now, because it parses each class's source. The two above need none, and a brief command turns it off.
+# Only now, because it parses each class's source. The two above need none, and all but the server turn it off.
 Wire.model_config["use_attribute_docstrings"] = True
 
 

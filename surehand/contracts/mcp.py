@@ -37,7 +37,9 @@ Headers = Annotated[
     ],
     Field(max_length=20),
 ]
-Variables = Annotated[dict[Annotated[str, Field(pattern=r"^[A-Za-z_]\w{0,99}$")], Word], Field(max_length=50)]
+# A counted `\w` compiles every letter of Unicode once for each count, which costs megabytes in each process.
+VariableName = Annotated[str, Field(pattern=r"^[A-Za-z_][A-Za-z0-9_]{0,99}$")]
+Variables = Annotated[dict[VariableName, Word], Field(max_length=50)]
 
 
 class McpProgram(Written):

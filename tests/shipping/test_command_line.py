@@ -14,7 +14,7 @@ from typer.testing import CliRunner
 from surehand import cli
 from surehand.cli import extras, terminal
 from surehand.cli.automation import schedules
-from surehand.cli.menu import COMMANDS, LASTING, SECTIONS
+from surehand.cli.menu import COMMANDS, SECTIONS, SERVING
 from surehand.client import user
 from surehand.contracts.base import Text
 from surehand.contracts.schedules import FiringState
@@ -34,7 +34,7 @@ def test_every_command_loads_and_explains_itself():
         assert command.help, path
         if path[-1] in ("list", "cancel", "approve", "reject"):
             assert any("--json" in each.opts for each in command.params), path
-    assert set(LASTING) <= set(COMMANDS)
+    assert set(SERVING) <= set(COMMANDS)
     assert "..." not in CliRunner().invoke(cli.app, ["runs", "--help"]).output.partition("Commands:")[2]
 
 
