@@ -23,6 +23,8 @@ def run_until_stopped(service: Coroutine[object, object, None], *, json_logs: bo
     configure_logging(as_json=json_logs)
     # What was imported stays for good, so later collections need not walk it.
     gc.freeze()
+    # Ended workflows are cycles, which only a full collection frees. By default one would come twice an hour.
+    gc.set_threshold(20_000, 2, 2)
     loop = _new_loop()
     asyncio.set_event_loop(loop)
     serving = loop.create_task(service)
