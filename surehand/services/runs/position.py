@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from uuid import UUID
 
-from sqlalchemy import Select, bindparam, select, true
+from sqlalchemy import Select, bindparam, select
 from sqlmodel import and_, col
 
 from surehand.capabilities.catalogue import AnyCapability
@@ -49,7 +49,8 @@ _LOCK_RUN_OF_TASK = _LOCK.join(Task, col(Task.run_id) == Run.id).where(col(Task.
 _AROUND: Select[Installation, User, Device, DesktopLease, Plan, PlanStep, Task, Confirmation, datetime | None] = (
     select(Installation, User, Device, DesktopLease, Plan, PlanStep, Task, Confirmation, col(Credential.revoked_at))
     .select_from(Run)
-    .join(Installation, true())
+    # A table of one row is never analysed, so without the key PostgreSQL would plan for hundreds.
+    .join(Installation, col(Installation.id) == 1)
     .join(User, col(User.id) == Run.owner_id)
     .join(Device, col(Device.id) == Run.device_id)
     .join(DesktopLease, col(DesktopLease.device_id) == Run.device_id)
