@@ -6,6 +6,7 @@ import os
 import subprocess
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -51,6 +52,9 @@ if sys.platform == "win32":
 else:
     import pwd
 
+    from filelock import FileLock
+
+    _ACCOUNT_LOCK = Path("/var/run/surehand-account.lock")
     _PR_SET_PDEATHSIG = 1
     _prctl: Callable[[int, int], int] | None = None
 
@@ -88,13 +92,13 @@ else:
         return {"user": entry.pw_uid, "group": entry.pw_gid, "extra_groups": []}
 
     def _account(name: str) -> pwd.struct_passwd:
-        try:
+        with suppress(KeyError):
             return pwd.getpwnam(name)
-        except KeyError:
-            pass
         options = ["--system", "--no-create-home", "--home-dir", "/nonexistent", "--shell", "/usr/sbin/nologin"]
         try:
-            made = subprocess.run(["/usr/sbin/useradd", *options, "--", name], capture_output=True, text=True)
+            # useradd looks for the name before it takes its own lock, so a second one would change the account's id.
+            with FileLock(_ACCOUNT_LOCK, mode=0o600):
+                made = subprocess.run(["/usr/sbin/useradd", *options, "--", name], capture_output=True, text=True)
             return pwd.getpwnam(name)
         except OSError as error:
             raise DatabaseAccountUnusable(account=name, cause=error) from None

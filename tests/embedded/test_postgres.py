@@ -1,9 +1,13 @@
 import subprocess
+import time
+from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import asyncpg
 import pytest
 
 from surehand.contracts.errors.embedded import DatabasePasswordLost, DatabaseUnusable
+from surehand.embedded import system
 from surehand.embedded.ports import free_port
 from surehand.embedded.postgres import Postgres
 from surehand.embedded.system import hand_over
@@ -67,6 +71,23 @@ async def test_a_lock_file_whose_pid_was_reused_does_not_block_the_start(tmp_pat
         finally:
             await server.stop()
         assert stranger.poll() is None
+
+
+def test_two_first_starts_at_once_agree_on_the_database_account(monkeypatch, tmp_path):
+    accounts, ids = {}, iter((999, 998))
+
+    def useradd(command, **_):
+        if command[-1] not in accounts:
+            time.sleep(0.2)
+            accounts[command[-1]] = SimpleNamespace(pw_uid=next(ids), pw_gid=999)
+
+    monkeypatch.setattr(system, "is_root", lambda: True)
+    monkeypatch.setattr(system, "pwd", SimpleNamespace(getpwnam=accounts.__getitem__))
+    monkeypatch.setattr(system, "subprocess", SimpleNamespace(run=useradd))
+    monkeypatch.setattr(system, "_ACCOUNT_LOCK", tmp_path / "lock")
+    with ThreadPoolExecutor() as pool:
+        users = [options["user"] for options in pool.map(hand_over, ["database"] * 2)]
+    assert users == [accounts["database"].pw_uid] * 2
 
 
 def test_a_lost_password_is_not_replaced_by_one_that_cannot_work(tmp_path):
