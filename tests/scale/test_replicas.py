@@ -49,7 +49,7 @@ async def test_a_server_worker_that_stops_does_not_speak_for_the_other(server):
 async def test_one_replica_hears_wake_ups_and_the_other_takes_over(server):
     async with contextlib.AsyncExitStack() as first:
         with (await first.enter_async_context(Notifications.listening(server.store, alone=WAKE))).watch(WAKE) as leader:
-            await eventually(lambda: last_said(server, "LISTEN"), "the first to listen")
+            await eventually(lambda: last_said(server, f'LISTEN "{WAKE}"'), "the first to listen")
             async with Notifications.listening(server.store, alone=WAKE) as second:
                 await eventually(lambda: last_said(server, "SELECT pg_try_advisory_lock"), "the second to ask")
                 leader.clear()
