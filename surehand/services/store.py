@@ -53,8 +53,6 @@ _SESSION_SETTINGS = {
     # By default, lost connections would fill PostgreSQL's few places for two hours.
     "tcp_keepalives_idle": "30",
     "tcp_keepalives_interval": "10",
-    # A step reads ten tables by key, and trying every order of them takes far longer than the reading.
-    "join_collapse_limit": "4",
 }
 
 
